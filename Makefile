@@ -1,0 +1,89 @@
+# make            builds build/kumite
+# make deps demo  installs what is missing, then compares, tunes and plots
+# make deps test  runs the tests
+# make lint | sanitize | bench | format | clean
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+LIBRARIES := sqlite3 inih popt jansson libxxhash
+
+# A match must give the same bits everywhere: no fused multiply-add, no -ffast-math, no -march=native.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. $(if $(BASELINE),-DKUMITE_BASELINE)
+INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INSTRUMENT) $(CPPFLAGS) $(CFLAGS) -pthread
+LINK = $(CC) $(INSTRUMENT) $(CFLAGS) $(LDFLAGS) -pthread
+LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+
+FOLDERS := games evaluators agents db harness
+MAIN := harness/cli/main.c
+SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c')))
+EMBEDDED := $(sort $(wildcard agents/presets/*/*.ini db/*.sql db/migrations/*.sql))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+ALL_C := $(sort $(shell find $(FOLDERS) tests -name '*.[ch]'))
+
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all deps demo test sanitize lint format bench clean FORCE
+
+# In `make deps demo`, everything else waits for the packages.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+all: $(BUILD)/kumite
+
+deps:
+	@sh .ci/deps $(if $(filter lint sanitize,$(MAKECMDGOALS)),lint)
+
+$(BUILD)/kumite: $(MAIN:%.c=$(BUILD)/%.o) $(BUILD)/libkumite.a
+	$(LINK) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/libkumite.a: $(OBJECTS)
+	@rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D) && echo "cc $<"
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# Presets and SQL are compiled in. The file is made anew each time, and replaced only if it differs.
+$(BUILD)/embedded.c: FORCE
+	@mkdir -p $(@D) && sh games/base/embed.sh $(EMBEDDED) > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/tests/support.a: $(TEST_SUPPORT)
+	@mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^
+
+$(TESTS) $(BENCHMARKS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libkumite.a
+	@$(LINK) -o $@ $^ -lcmocka $(LDLIBS)
+
+# `make build/tests/test_NAME.run` runs one suite, from the top of the tree.
+$(BUILD)/tests/%.run: $(BUILD)/tests/% $(wildcard $(MAIN:%=$(BUILD)/kumite)) FORCE
+	@KUMITE=$(abspath $(BUILD)/kumite) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
+
+test: $(TESTS:%=%.run)
+
+sanitize: | $(AFTER_DEPS)
+	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
+	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'
+
+# `make build/PATH.c.tidy` checks one file.
+$(BUILD)/%.c.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(LANGUAGE) > $@ 2>&1 || { cat $@; exit 1; }
+
+lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(ALL_C)))
+	@clang-format --dry-run --Werror $(ALL_C)
+	@sh .ci/includes
+
+format:
+	@clang-format -i $(ALL_C)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(ALL_C)))

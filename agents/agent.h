@@ -1,0 +1,77 @@
+/* An agent, with every name resolved: plain data that the pipeline reads and never changes. */
+#ifndef KUMITE_AGENT_H
+#define KUMITE_AGENT_H
+
+#include "evaluators/evaluator.h"
+#include "games/game.h"
+
+enum {
+    AGENT_MAX_EVALUATORS = 8,
+    AGENT_MAX_FEATURES = 256, /* over all its evaluators */
+    AGENT_MAX_RULES = 256,    /* in each section */
+    AGENT_MAX_TESTS = 8,      /* in each half of a rule */
+    AGENT_MAX_CURVE_POINTS = 16,
+    AGENT_MAX_DEPTH = 4,
+    AGENT_MAX_WIDTH = 64,
+};
+
+/* Weights and curves stay below this size, so that no sum overflows a float. */
+#define AGENT_MAX_NUMBER 1e12
+
+typedef enum { LESS, LESS_OR_EQUAL, EQUAL, NOT_EQUAL, GREATER_OR_EQUAL, GREATER, LOWEST, HIGHEST } Comparison;
+
+typedef struct {
+    uint32_t feature; /* an index into Agent.features */
+    Comparison comparison;
+    float value; /* not used by LOWEST and HIGHEST */
+} Test;
+
+typedef struct {
+    const char *name;
+    uint32_t when_count, keep_count;
+    Test when[AGENT_MAX_TESTS]; /* on features of the decision as a whole */
+    Test keep[AGENT_MAX_TESTS]; /* one or more comparisons, or a single LOWEST or HIGHEST */
+} Rule;
+
+typedef struct {
+    Rule *items;
+    uint32_t count;
+} Rules;
+
+/* Piecewise linear, and flat beyond its ends. With no points, the feature is taken as it is. */
+typedef struct {
+    uint32_t count;
+    float x[AGENT_MAX_CURVE_POINTS]; /* strictly rising */
+    float y[AGENT_MAX_CURVE_POINTS];
+} Curve;
+
+/* A feature, and what the agent's file says of it. */
+typedef struct {
+    const char *name;
+    const Feature *feature;
+    bool weighted; /* it is named under [weights], even if as 0 */
+    bool fixed;    /* `tune` leaves it alone */
+    bool ranged;   /* `tune` keeps it from `low` to `high` */
+    double weight, low, high;
+    Curve curve;
+} Term;
+
+typedef struct {
+    const Game *game;
+    const Evaluator *evaluators[AGENT_MAX_EVALUATORS];
+    uint32_t evaluator_count;
+
+    Term *features; /* every feature of every evaluator, in order, whether used or not */
+    uint32_t feature_count;
+
+    Rules filters, gambits, skills;
+
+    uint32_t depth; /* its own decisions in a line of lookahead; 1 looks at this one only */
+    uint32_t width; /* how many of the best moves are followed at each step */
+    double noise;   /* the chance of a random pick among what the rules left */
+
+    bool sets_option[GAME_MAX_OPTIONS]; /* for its own side; only options that are `per_seat` */
+    int32_t option[GAME_MAX_OPTIONS];
+} Agent;
+
+#endif

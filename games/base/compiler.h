@@ -1,0 +1,22 @@
+/* What kumite asks of the compiler beyond C11. */
+#ifndef KUMITE_COMPILER_H
+#define KUMITE_COMPILER_H
+
+/* Marks a hot function: GCC emits a baseline and an AVX2 version, and the loader picks one. Everything that
+   it calls in its own file is inlined into it, and so gets both versions too. Both give the same bits. The
+   thread sanitizer cannot run the loader's resolver, and `make BASELINE=1` leaves the AVX2 version out. */
+#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && __GNUC__ >= 12 && \
+    !defined(__SANITIZE_THREAD__) && !defined(KUMITE_BASELINE)
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+#elif defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(KUMITE_BASELINE)
+#define VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define VECTORISED
+#endif
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,55 @@
+#include "games/base/text.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+/* How many bytes at the start are UTF-8 text. */
+static size_t valid_length(char *text, size_t size) {
+    size_t length = strnlen(text, size), left = length, room = 4 * length;
+    char *decoded = memory_aligned(room), *end = decoded;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    iconv(decoder, &text, &left, &end, &room);
+    iconv_close(decoder);
+    free(decoded);
+    return length - left;
+}
+
+static bool read_text(FILE *file, const char *path, char *text, Problem *problem) {
+    size_t size = fread(text, 1, TEXT_MAX_BYTES + 1, file);
+    if (ferror(file))
+        return problem_input(problem, "%s: %s", path, strerror(errno));
+    if (size > TEXT_MAX_BYTES)
+        return problem_input(problem, "%s: the file is larger than the limit of %d bytes", path,
+                             TEXT_MAX_BYTES);
+    size_t valid = valid_length(text, size);
+    if (valid < size) {
+        int line = 1;
+        for (size_t i = 0; i < valid; i++)
+            line += text[i] == '\n';
+        return problem_input(problem, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
+    }
+    return true;
+}
+
+char *text_read_file(const char *path, Problem *problem) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        problem_input(problem, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *buffer = memory_zeroed(TEXT_MAX_BYTES + 2, 1), *text = NULL;
+    if (read_text(file, path, buffer, problem)) {
+        size_t mark = strlen(BYTE_ORDER_MARK);
+        text = memory_printf("%s", buffer + (strncmp(buffer, BYTE_ORDER_MARK, mark) == 0 ? mark : 0));
+    }
+    free(buffer);
+    fclose(file);
+    return text;
+}

@@ -1,0 +1,13 @@
+/* Reads the text files that users write: agents and positions. */
+#ifndef KUMITE_TEXT_H
+#define KUMITE_TEXT_H
+
+#include "games/base/problem.h"
+
+enum { TEXT_MAX_BYTES = 1 << 20 };
+
+/* The whole of a UTF-8 file, less its byte order mark, for the caller to free. Line ends stay as they are.
+   NULL if the file is missing, too large or not UTF-8 text; the message starts with the path. */
+char *text_read_file(const char *path, Problem *problem);
+
+#endif

@@ -1,0 +1,15 @@
+#include "games/rts/window.h"
+
+#include <assert.h>
+
+void stencil_init(Stencil *stencil, Range range) {
+    assert(range.radius <= STENCIL_MAX_RADIUS);
+    *stencil = (Stencil){0};
+    for (int down = -range.radius; down <= range.radius; down++) {
+        int half = range_half_width(range, down);
+        assert(half >= 0);
+        uint64_t row = ((UINT64_C(2) << 2 * half) - 1) << (32 - half);
+        for (int strip = 0; strip < 4; strip++)
+            stencil->strips[strip * 64 + 32 + down] = (uint16_t)(row >> 16 * strip);
+    }
+}

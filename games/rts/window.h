@@ -1,0 +1,151 @@
+/* Sets of cells, 16 by 16 at a time: the fine layer, on which a unit's neighbourhood is a single vector.
+
+   A plane has a bit for each cell of a map, a stencil has a bit for each cell of a range, and either gives
+   the Window at any corner in two loads. Reach, sight and short paths are then a few bit operations. */
+#ifndef KUMITE_RTS_WINDOW_H
+#define KUMITE_RTS_WINDOW_H
+
+#include <string.h>
+
+#include "games/rts/range.h"
+
+/* Vectors are passed differently with and without AVX, so a function that takes or returns one must vanish
+   into its caller, at every optimisation level. The compiler's warning about that is then beside the point.
+ */
+#define WINDOW_FUNCTION static inline __attribute__((always_inline))
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+enum {
+    WINDOW_SIDE = 16,
+    WINDOW_CELLS = WINDOW_SIDE * WINDOW_SIDE,
+    WINDOW_RADIUS = 7, /* the largest range that fits in one */
+    PLANE_MARGIN = 16, /* a window's corner may be this far above or left of the map */
+    STENCIL_MAX_RADIUS = 15,
+    WAVE_FAR = 15,
+};
+
+/* Bit x of element y is the cell that is x to the right of the corner, and y below it. */
+typedef uint16_t Window __attribute__((vector_size(32)));
+
+/* The same bits, four rows to a word. */
+typedef uint64_t WindowWords __attribute__((vector_size(32)));
+
+/* A number for each cell of one row of a window. */
+typedef int16_t WindowRow __attribute__((vector_size(32)));
+
+#define WINDOW_COLUMNS ((WindowRow){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+
+/* The corner of the window that has `cell` in its middle. */
+static inline Cell window_corner(Cell cell) {
+    return cell_at(cell.x - WINDOW_RADIUS, cell.y - WINDOW_RADIUS);
+}
+
+WINDOW_FUNCTION bool window_is_empty(Window window) {
+    WindowWords words = (WindowWords)window;
+    return !(words[0] | words[1] | words[2] | words[3]);
+}
+
+/* Adds the cells to a list, row by row, and returns its new length. */
+WINDOW_FUNCTION uint32_t window_list(Window window, Cell corner, Cell *cells, uint32_t count) {
+    WindowWords words = (WindowWords)window;
+    for (int word = 0; word < 4; word++)
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
+            int bit = __builtin_ctzll(bits);
+            cells[count++] = cell_at(corner.x + (bit & 15), corner.y + word * 4 + (bit >> 4));
+        }
+    return count;
+}
+
+WINDOW_FUNCTION int window_count(Window window) {
+    WindowWords words = (WindowWords)window;
+    return __builtin_popcountll(words[0]) + __builtin_popcountll(words[1]) + __builtin_popcountll(words[2]) +
+           __builtin_popcountll(words[3]);
+}
+
+/* The cells, and those a step from them. */
+WINDOW_FUNCTION Window window_grow(Window window) {
+    WindowWords words = (WindowWords)window, none = {0};
+    WindowWords above = __builtin_shufflevector(words, none, 4, 0, 1, 2);
+    WindowWords below = __builtin_shufflevector(words, none, 1, 2, 3, 7);
+    return window | window << 1 | window >> 1 |
+           (Window)(words << 16 | words >> 16 | above >> 48 | below << 48);
+}
+
+/* Where `steps` steps through open cells can lead. */
+WINDOW_FUNCTION Window window_flood(Window from, Window open, int steps) {
+    for (int step = 0; step < steps; step++)
+        from |= window_grow(from) & open;
+    return from;
+}
+
+/* Bits are kept in upright strips, 16 columns wide and `height` rows high, so that rows are neighbours in
+   memory. This takes the window at (x, y) of such strips. */
+WINDOW_FUNCTION Window strips_window(const uint16_t *strips, int height, int x, int y) {
+    Window left, right;
+    memcpy(&left, strips + (x >> 4) * height + y, sizeof left);
+    memcpy(&right, strips + ((x >> 4) + 1) * height + y, sizeof right);
+    return left >> (x & 15) | right << 1 << (~x & 15);
+}
+
+/* A plane is an array of this many uint16_t. All zero, it is empty. */
+static inline uint32_t plane_size(Grid grid) {
+    return (uint32_t)((grid.width / WINDOW_SIDE + 4) * (grid.height + 3 * PLANE_MARGIN));
+}
+
+static inline void plane_flip(uint16_t *plane, Grid grid, Cell cell) {
+    int strip = (cell.x + PLANE_MARGIN) >> 4;
+    plane[strip * (grid.height + 3 * PLANE_MARGIN) + cell.y + PLANE_MARGIN] ^=
+        (uint16_t)(1U << (cell.x & 15));
+}
+
+/* The corner is within PLANE_MARGIN of the map. Cells off the map are not in the plane. */
+WINDOW_FUNCTION Window plane_window(const uint16_t *plane, Grid grid, Cell corner) {
+    return strips_window(plane, grid.height + 3 * PLANE_MARGIN, corner.x + PLANE_MARGIN,
+                         corner.y + PLANE_MARGIN);
+}
+
+/* A range, drawn once in the middle of 64 by 64 bits. */
+typedef struct {
+    uint16_t strips[5 * 64];
+} Stencil;
+
+void stencil_init(Stencil *stencil, Range range);
+
+/* The cells of the window at `corner` that are in range of `centre`, wherever that is. */
+WINDOW_FUNCTION Window stencil_window(const Stencil *stencil, Cell centre, Cell corner) {
+    unsigned x = (unsigned)(corner.x - centre.x + 32), y = (unsigned)(corner.y - centre.y + 32);
+    return strips_window(stencil->strips, 64, x < 48 ? (int)x : 48, y < 48 ? (int)y : 48);
+}
+
+/* For each cell of a window, the steps through open cells to the nearest goal, up to WAVE_FAR. */
+typedef struct {
+    Window digits[4]; /* of that number, in binary */
+} Wave;
+
+/* A cell's distance is the number of steps at which it has not been reached. Once reached it stays so, and
+   therefore binary digit d of that number flips at every 2^d-th such step. */
+WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open) {
+    Window reached = goals, ones = {0}, twos = {0}, fours = {0}, eights = {0};
+#pragma GCC unroll 15
+    for (int step = 1; step <= WAVE_FAR; step++) {
+        ones ^= ~reached;
+        if (step % 2 == 0)
+            twos ^= ~reached;
+        if (step % 4 == 0)
+            fours ^= ~reached;
+        if (step % 8 == 0)
+            eights ^= ~reached;
+        reached |= window_grow(reached) & open;
+    }
+    *wave = (Wave){{ones, twos, fours, eights}};
+}
+
+WINDOW_FUNCTION WindowRow wave_row(const Wave *wave, int y) {
+    const Window column = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    WindowRow steps = {0};
+    for (int digit = 3; digit >= 0; digit--)
+        steps += steps - ((wave->digits[digit][y] & column) == column);
+    return steps;
+}
+
+#endif

@@ -1,0 +1,142 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "games/random.h"
+#include "games/rts/path.h"
+#include "games/rts/sight.h"
+#include "games/rts/window.h"
+
+enum { SIDE = WINDOW_SIDE, CELLS = SIDE * SIDE };
+static const Grid grid = {SIDE, SIDE};
+
+/* A quarter of the cells are blocked, and the rest cost from 1 to `max_cost`. */
+static void draw_costs(uint8_t costs[CELLS], uint64_t seed, uint32_t max_cost) {
+    Random random = {seed};
+    for (int cell = 0; cell < CELLS; cell++)
+        costs[cell] =
+            random_below(&random, 4) ? (uint8_t)(1 + random_below(&random, max_cost)) : PATH_BLOCKED;
+}
+
+static void ranges_have_their_shapes(void **unused) {
+    (void)unused;
+    const int cells[] = {[RANGE_DIAMOND] = 25, [RANGE_SQUARE] = 49, [RANGE_CIRCLE] = 37};
+    for (uint8_t shape = 0; shape < 3; shape++) {
+        uint8_t seen[CELLS] = {0};
+        sight_stamp(grid, seen, cell_at(8, 8), (Range){shape, 3}, 1);
+        sight_stamp(grid, seen, cell_at(0, 15), (Range){shape, 3}, 2);
+        int count = 0;
+        for (uint32_t cell = 0; cell < CELLS; cell++) {
+            count += seen[cell] & 1;
+            assert_int_equal(seen[cell] >> 1,
+                             range_covers((Range){shape, 3}, cell_at(0, 15), grid_cell(grid, cell)));
+        }
+        assert_int_equal(count, cells[shape]);
+    }
+}
+
+static void obstacles_block_sight_alike_from_every_side(void **unused) {
+    (void)unused;
+    uint8_t opaque[CELLS] = {0};
+    opaque[grid_index(grid, cell_at(4, 2))] = 1;
+    assert_false(sight_is_clear(grid, opaque, cell_at(0, 0), cell_at(8, 4)));
+    assert_true(sight_is_clear(grid, opaque, cell_at(0, 0), cell_at(8, 0)));
+    assert_true(sight_is_clear(grid, opaque, cell_at(0, 0), cell_at(4, 2)));
+
+    Random random = {1};
+    for (int cell = 0; cell < CELLS / 2; cell++)
+        opaque[cell] = opaque[CELLS - 1 - cell] = random_below(&random, 6) == 0;
+    for (uint32_t pair = 0; pair < CELLS * CELLS; pair++) {
+        Cell a = grid_cell(grid, pair / CELLS), b = grid_cell(grid, pair % CELLS);
+        bool clear = sight_is_clear(grid, opaque, a, b);
+        assert_int_equal(sight_is_clear(grid, opaque, b, a), clear);
+        assert_int_equal(sight_is_clear(grid, opaque, grid_opposite(grid, a), grid_opposite(grid, b)), clear);
+    }
+}
+
+static void a_field_holds_the_cheapest_way_from_every_cell(void **unused) {
+    (void)unused;
+    for (uint64_t seed = 0; seed < 50; seed++) {
+        uint8_t costs[CELLS];
+        uint16_t field[CELLS], near[CELLS], scratch[CELLS], goals[] = {17, 200, 17};
+        draw_costs(costs, seed, PATH_MAX_COST);
+        path_build((Layer){grid, costs}, goals, 3, PATH_FAR, field, scratch);
+        path_build((Layer){grid, costs}, goals, 3, 30, near, scratch);
+        for (uint32_t cell = 0; cell < CELLS; cell++) {
+            uint16_t next = field[grid_index(grid, path_step(grid, field, grid_cell(grid, cell), cell))];
+            int expected = costs[cell] == PATH_BLOCKED || next == PATH_FAR ? PATH_FAR : next + costs[cell];
+            assert_int_equal(field[cell], cell == 17 || cell == 200 ? 0 : expected);
+            assert_int_equal(near[cell], field[cell] <= 30 ? field[cell] : PATH_FAR);
+        }
+    }
+}
+
+static void a_block_is_as_cheap_as_its_cheapest_cell_unless_one_is_blocked(void **unused) {
+    (void)unused;
+    const uint8_t fine[] = {3, 3, 1, 1, 3, 2, 1, PATH_BLOCKED};
+    uint8_t coarse[2];
+    path_coarsen((Layer){{4, 2}, fine}, 1, coarse);
+    assert_int_equal(coarse[0], 2);
+    assert_int_equal(coarse[1], PATH_BLOCKED);
+}
+
+static void planes_and_stencils_give_the_window_at_any_corner(void **unused) {
+    (void)unused;
+    const Range range = {RANGE_CIRCLE, STENCIL_MAX_RADIUS};
+    const Grid map = {40, 33};
+    const Cell centre = {24, 17};
+    uint16_t *plane = test_calloc(plane_size(map), sizeof *plane);
+    for (uint32_t cell = 0; cell < grid_size(map); cell++)
+        if (range_covers(range, centre, grid_cell(map, cell)))
+            plane_flip(plane, map, grid_cell(map, cell));
+    Stencil stencil;
+    stencil_init(&stencil, range);
+    for (int y = -PLANE_MARGIN; y < map.height + PLANE_MARGIN; y++)
+        for (int x = -PLANE_MARGIN; x < map.width + PLANE_MARGIN; x++) {
+            Window window = plane_window(plane, map, cell_at(x, y));
+            assert_true(window_is_empty(window ^ stencil_window(&stencil, centre, cell_at(x, y))));
+            Cell cells[WINDOW_CELLS];
+            uint32_t count = window_list(window, cell_at(x, y), cells, 0);
+            assert_int_equal(count, window_count(window));
+            for (uint32_t i = 0; i < count; i++)
+                assert_true(range_covers(range, centre, cells[i]));
+        }
+    test_free(plane);
+}
+
+static void a_wave_agrees_with_a_field(void **unused) {
+    (void)unused;
+    for (uint64_t seed = 0; seed < CELLS; seed++) {
+        uint8_t costs[CELLS];
+        uint16_t field[CELLS], scratch[CELLS], goal = (uint16_t)seed;
+        draw_costs(costs, seed, 1);
+        path_build((Layer){grid, costs}, &goal, 1, PATH_FAR, field, scratch);
+        Window open = {0}, goals = {0};
+        for (int cell = 0; cell < CELLS; cell++)
+            open[cell / SIDE] |= (uint16_t)(costs[cell] << cell % SIDE);
+        goals[goal / SIDE] = (uint16_t)(1 << goal % SIDE);
+        Wave wave;
+        wave_spread(&wave, goals, open);
+        Window reach = window_flood(goals, open, 5);
+        for (int cell = 0; cell < CELLS; cell++) {
+            WindowRow row = wave_row(&wave, cell / SIDE);
+            assert_int_equal(row[cell % SIDE], field[cell] < WAVE_FAR ? field[cell] : WAVE_FAR);
+            assert_int_equal(reach[cell / SIDE] >> cell % SIDE & 1, field[cell] <= 5);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ranges_have_their_shapes),
+        cmocka_unit_test(obstacles_block_sight_alike_from_every_side),
+        cmocka_unit_test(a_field_holds_the_cheapest_way_from_every_cell),
+        cmocka_unit_test(a_block_is_as_cheap_as_its_cheapest_cell_unless_one_is_blocked),
+        cmocka_unit_test(planes_and_stencils_give_the_window_at_any_corner),
+        cmocka_unit_test(a_wave_agrees_with_a_field),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

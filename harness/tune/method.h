@@ -1,0 +1,36 @@
+/* What a tuning method implements. tuner.c keeps the samples that are being played, and hands each one back
+   with its score, in the order in which they were asked. */
+#ifndef KUMITE_METHOD_H
+#define KUMITE_METHOD_H
+
+#include <math.h>
+
+#include "games/random.h"
+#include "harness/tune/tuner.h"
+
+/* A sample while it is being played. */
+typedef struct {
+    uint64_t number;
+    Random random;      /* for `ask` to draw from; `tell` gets it as `ask` did, and so can repeat the draws */
+    uint32_t role;      /* the method's own reminder of why it asked */
+    TunerSample sample; /* `ask` gets it with its own seed number, and no rival */
+} Trial;
+
+/* `state` is size() bytes, zeroed before start(), and must hold no pointers. */
+typedef struct {
+    size_t (*size)(const TunerSetup *setup);
+    void (*start)(void *state, const TunerSetup *setup);
+    void (*ask)(void *state, const TunerSetup *setup, Trial *trial);
+    void (*tell)(void *state, const TunerSetup *setup, Trial *trial, double score);
+    void (*recommend)(const void *state, const TunerSetup *setup, double *point);
+} Method;
+
+extern const Method gauged_spsa;
+
+/* `value`, or the nearer of -limit and limit. */
+static inline double clip(double value, double limit) {
+    double below = value < limit ? value : limit;
+    return below > -limit ? below : -limit;
+}
+
+#endif

@@ -1,0 +1,91 @@
+#include "harness/tune/tuner.h"
+
+#include <assert.h>
+
+#include "games/base/memory.h"
+#include "harness/tune/method.h"
+
+static const struct {
+    const char *name;
+    const Method *method;
+} methods[] = {
+    {"gauged-spsa", &gauged_spsa},
+};
+
+struct Tuner {
+    TunerSetup setup;
+    uint64_t asked, told;
+    Trial trials[]; /* a ring of setup.ahead + 1; the method's state follows it */
+};
+
+static const Method *method_of(const TunerSetup *setup) {
+    assert(setup->method < COUNT_OF(methods));
+    return methods[setup->method].method;
+}
+
+static size_t ring_size(const TunerSetup *setup) {
+    return (size_t)setup->ahead + 1;
+}
+
+static void *state_of(Tuner *tuner) {
+    return &tuner->trials[ring_size(&tuner->setup)];
+}
+
+static Random trial_random(const TunerSetup *setup, uint64_t number) {
+    return random_stream(setup->seed, number);
+}
+
+Names tuner_methods(void) {
+    return NAMES_OF(methods, COUNT_OF(methods));
+}
+
+size_t tuner_size(const TunerSetup *setup) {
+    return sizeof(Tuner) + ring_size(setup) * sizeof(Trial) + method_of(setup)->size(setup);
+}
+
+Tuner *tuner_create(const TunerSetup *setup) {
+    assert(setup->weight_count >= 1 && setup->weight_count <= TUNER_MAX_WEIGHTS);
+    assert(setup->games_per_sample >= 1 && setup->ahead <= TUNER_MAX_AHEAD);
+    Tuner *tuner = memory_zeroed(1, tuner_size(setup));
+    tuner->setup = *setup;
+    method_of(setup)->start(state_of(tuner), setup);
+    return tuner;
+}
+
+void tuner_ask(Tuner *tuner, TunerSample *sample) {
+    const TunerSetup *setup = &tuner->setup;
+    assert(tuner->asked - tuner->told <= setup->ahead);
+    Trial *trial = &tuner->trials[tuner->asked % ring_size(setup)];
+    trial->number = trial->sample.seed_number = tuner->asked++;
+    trial->sample.has_rival = false;
+    trial->random = trial_random(setup, trial->number);
+    method_of(setup)->ask(state_of(tuner), setup, trial);
+    *sample = trial->sample;
+}
+
+void tuner_tell(Tuner *tuner, double score) {
+    const TunerSetup *setup = &tuner->setup;
+    assert(tuner->told < tuner->asked);
+    assert(setup->objective == TUNER_SOLO ? isfinite(score) : score >= 0 && score <= 1);
+    Trial *trial = &tuner->trials[tuner->told++ % ring_size(setup)];
+    trial->random = trial_random(setup, trial->number);
+    method_of(setup)->tell(state_of(tuner), setup, trial, score);
+}
+
+uint64_t tuner_asked(const Tuner *tuner) {
+    return tuner->asked;
+}
+
+uint64_t tuner_told(const Tuner *tuner) {
+    return tuner->told;
+}
+
+void tuner_recall(const Tuner *tuner, uint64_t number, TunerSample *sample) {
+    assert(number >= tuner->told && number < tuner->asked);
+    *sample = tuner->trials[number % ring_size(&tuner->setup)].sample;
+}
+
+void tuner_recommend(const Tuner *tuner, double *point) {
+    const TunerSetup *setup = &tuner->setup;
+    method_of(setup)->recommend(&tuner->trials[ring_size(setup)], setup, point);
+}

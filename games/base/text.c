@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,4 +53,20 @@ char *text_read_file(const char *path, Problem *problem) {
     free(buffer);
     fclose(file);
     return text;
+}
+
+void text_mend(char *text) {
+    while (*(text += valid_length(text, strlen(text))))
+        *text = '?';
+}
+
+void text_append(char **text, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t used = strlen(*text), room = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    *text = memory_resize(*text, used + room, 1);
+    vsnprintf(*text + used, room, format, again);
+    va_end(again);
+    va_end(arguments);
 }

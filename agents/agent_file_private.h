@@ -1,0 +1,22 @@
+/* What an AgentFile holds, for the files of this folder. */
+#ifndef KUMITE_AGENT_FILE_PRIVATE_H
+#define KUMITE_AGENT_FILE_PRIVATE_H
+
+#include "agents/agent_file.h"
+#include "agents/document.h"
+
+struct AgentFile {
+    char *game_name, *label;
+    char *real_path;   /* NULL for a preset, a pipe, or text that has no file */
+    Document document; /* its own text and entries */
+    AgentFile *base;   /* what it extends, or NULL */
+    Entries entries;   /* its own, laid over those of its base */
+};
+
+/* The entries that it inherits, which may be none. */
+const Entries *agent_file_inherited(const AgentFile *file);
+
+/* Refuses a `game =` that names another game. */
+bool agent_file_check_game(const Entries *entries, const char *game_name, Problem *problem);
+
+#endif

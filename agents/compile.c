@@ -1,0 +1,183 @@
+/* Turns the entries of an agent file into an Agent. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "agents/agent_file_private.h"
+#include "agents/paths.h"
+#include "agents/values.h"
+#include "games/base/memory.h"
+#include "games/base/names.h"
+#include "games/base/number.h"
+#include "games/settings.h"
+
+enum { DEFAULT_DEPTH = 1, DEFAULT_WIDTH = 8 };
+
+static Names feature_names(const Agent *agent) {
+    return NAMES_OF(agent->features, agent->feature_count);
+}
+
+static bool add_evaluator(Agent *agent, const Evaluator *evaluator, Problem *problem) {
+    const Game *game = agent->game;
+    if (strcmp(evaluator->game, game->name) != 0)
+        return problem_input(problem, "the evaluator '%s' is for the game '%s', not '%s'", evaluator->name,
+                             evaluator->game, game->name);
+    if (evaluator->rules_version != game->rules_version)
+        return problem_input(problem,
+                             "the evaluator '%s' was built for version %u of the rules, not %u; rebuild it",
+                             evaluator->name, evaluator->rules_version, game->rules_version);
+    if (evaluator->feature_count > AGENT_MAX_FEATURES - agent->feature_count)
+        return problem_input(problem, "the evaluators have more features than the limit of %d",
+                             AGENT_MAX_FEATURES);
+    agent->evaluators[agent->evaluator_count++] = evaluator;
+    agent->features =
+        memory_resize(agent->features, agent->feature_count + evaluator->feature_count, sizeof(Term));
+    for (uint32_t i = 0; i < evaluator->feature_count; i++) {
+        const Feature *feature = &evaluator->features[i];
+        if (names_find(feature_names(agent), feature->name) >= 0)
+            return problem_input(problem,
+                                 "the evaluator '%s' offers the feature '%s', which is already taken",
+                                 evaluator->name, feature->name);
+        agent->features[agent->feature_count++] = (Term){.name = feature->name, .feature = feature};
+    }
+    return true;
+}
+
+static bool find_evaluator(Agent *agent, const char *name, EvaluatorSource source, Problem *problem) {
+    if (!*name)
+        return problem_input(problem, "an evaluator's name is missing beside a comma");
+    if (agent->evaluator_count == AGENT_MAX_EVALUATORS)
+        return problem_input(problem, "there are more evaluators than the limit of %d", AGENT_MAX_EVALUATORS);
+    const Evaluator *evaluator = source.find(source.context, name, problem);
+    return evaluator && add_evaluator(agent, evaluator, problem);
+}
+
+static bool compile_evaluators(Agent *agent, const AgentFile *file, EvaluatorSource source,
+                               Problem *problem) {
+    const Entry *entry = entries_find(&file->entries, SECTION_TOP, "evaluators");
+    if (!entry || entry_is_off(entry))
+        return find_evaluator(agent, "builtin", source, problem) ||
+               problem_at(problem, "%s", file->document.name);
+    char *list = path_move_list(entry->value, entry->folder, NULL);
+    bool found = true;
+    for (const char *rest = list; rest && found;) {
+        char *name = path_unquote(&rest, ",");
+        found = find_evaluator(agent, name, source, problem);
+        free(name);
+    }
+    free(list);
+    return found || entry_blame(entry, problem);
+}
+
+static bool compile_rule(Agent *agent, Rules *rules, const Entry *entry, Words *words, Problem *problem) {
+    if (rules->count == AGENT_MAX_RULES)
+        return problem_input(problem, "[%s] has more rules, with the inherited ones, than the limit of %d",
+                             section_name(entry->section), AGENT_MAX_RULES);
+    rules->items = memory_resize(rules->items, rules->count + 1, sizeof(Rule));
+    Rule *rule = &rules->items[rules->count++];
+    *rule = (Rule){.name = memory_printf("%s", entry->key)};
+    return rule_parse(words, agent, rule, problem);
+}
+
+static bool compile_term(Agent *agent, const Entry *entry, Words *words, Problem *problem) {
+    int found = names_require(feature_names(agent), "feature", entry->key, problem);
+    if (found < 0 || entry_is_off(entry))
+        return found >= 0;
+    Term *term = &agent->features[found];
+    return entry->section == SECTION_WEIGHTS ? weight_parse(words, term, problem)
+                                             : curve_parse(words, &term->curve, problem);
+}
+
+static bool parse_count(const char *text, int64_t limit, uint32_t *count, Problem *problem) {
+    int64_t whole = 0;
+    bool parsed = number_parse_whole(text, 1, limit, &whole, problem);
+    *count = (uint32_t)whole;
+    return parsed;
+}
+
+static bool compile_search(Agent *agent, const Entry *entry, Problem *problem) {
+    enum { DEPTH, WIDTH, NOISE };
+    static const char *const KEYS[] = {[DEPTH] = "depth", [WIDTH] = "width", [NOISE] = "noise", NULL};
+    int key = names_require(names_of_list(KEYS), "key", entry->key, problem);
+    if (key < 0 || entry_is_off(entry))
+        return key >= 0;
+    bool parsed = key == DEPTH   ? parse_count(entry->value, AGENT_MAX_DEPTH, &agent->depth, problem)
+                  : key == WIDTH ? parse_count(entry->value, AGENT_MAX_WIDTH, &agent->width, problem)
+                                 : number_parse_within(entry->value, 0, 1, &agent->noise, problem);
+    return parsed || problem_at(problem, "%s", entry->key);
+}
+
+static bool compile_option(Agent *agent, const Entry *entry, Problem *problem) {
+    const Game *game = agent->game;
+    if (game->option_count == 0)
+        return problem_input(problem, "unknown option '%s'; this game has none", entry->key);
+    int found = names_require(NAMES_OF(game->options, game->option_count), "option", entry->key, problem);
+    if (found < 0)
+        return false;
+    const Option *option = &game->options[found];
+    if (!option->per_seat)
+        return problem_input(problem,
+                             "the option '%s' is the same for every side; give it as --set %s=%.200s",
+                             option->name, option->name, entry->value);
+    if (entry_is_off(entry) && names_find(names_of_list(option->labels), "off") < 0)
+        return true;
+    uint32_t index = 0;
+    agent->sets_option[found] = true;
+    return settings_parse(game, entry->key, entry->value, &index, &agent->option[found], problem);
+}
+
+static bool compile_entry(Agent *agent, const Entry *entry, Words *words, Problem *problem) {
+    switch (entry->section) {
+    case SECTION_FILTERS:
+        return compile_rule(agent, &agent->filters, entry, words, problem);
+    case SECTION_GAMBITS:
+        return compile_rule(agent, &agent->gambits, entry, words, problem);
+    case SECTION_SKILLS:
+        return compile_rule(agent, &agent->skills, entry, words, problem);
+    case SECTION_WEIGHTS:
+    case SECTION_CURVES:
+        return compile_term(agent, entry, words, problem);
+    case SECTION_SEARCH:
+        return compile_search(agent, entry, problem);
+    case SECTION_OPTIONS:
+        return compile_option(agent, entry, problem);
+    default: /* the top was read before the rest */
+        return true;
+    }
+}
+
+Agent *agent_compile(const AgentFile *file, const Game *game, EvaluatorSource source, Problem *problem) {
+    Agent *agent = memory_zeroed(1, sizeof *agent);
+    *agent = (Agent){.game = game,
+                     .features = memory_zeroed(0, sizeof(Term)),
+                     .depth = DEFAULT_DEPTH,
+                     .width = DEFAULT_WIDTH};
+    bool valid = agent_file_check_game(&file->entries, game->name, problem) &&
+                 compile_evaluators(agent, file, source, problem);
+    for (size_t i = 0; valid && i < file->entries.count; i++) {
+        const Entry *entry = &file->entries.items[i];
+        Words words;
+        words_init(&words, entry->value);
+        valid = compile_entry(agent, entry, &words, problem) || entry_blame(entry, problem);
+        words_destroy(&words);
+    }
+    if (valid)
+        return agent;
+    agent_destroy(agent);
+    return NULL;
+}
+
+static void rules_destroy(Rules *rules) {
+    for (uint32_t i = 0; i < rules->count; i++)
+        free((char *)rules->items[i].name);
+    free(rules->items);
+}
+
+void agent_destroy(Agent *agent) {
+    if (!agent)
+        return;
+    rules_destroy(&agent->filters);
+    rules_destroy(&agent->gambits);
+    rules_destroy(&agent->skills);
+    free(agent->features);
+    free(agent);
+}

@@ -1,0 +1,51 @@
+#include "tests/support/scratch_folder.h"
+
+#include <ftw.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#include "games/base/memory.h"
+
+typedef struct {
+    char *home, *folder;
+} Visit;
+
+int scratch_folder_enter(void **state) {
+    Visit *visit = memory_zeroed(1, sizeof *visit);
+    *visit = (Visit){.home = getcwd(NULL, 0), .folder = memory_printf("/tmp/kumite-test-XXXXXX")};
+    *state = visit;
+    return mkdtemp(visit->folder) ? chdir(visit->folder) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int scratch_folder_leave(void **state) {
+    Visit *visit = *state;
+    int failed = chdir(visit->home) || nftw(visit->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    free(visit->home);
+    free(visit->folder);
+    free(visit);
+    return failed;
+}
+
+void scratch_write(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+void assert_has(const char *text, const char *part) {
+    if (!strstr(text, part))
+        fail_msg("\"%s\" is not in \"%.2000s\"", part, text);
+}

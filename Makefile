@@ -8,7 +8,7 @@ CFLAGS ?= -O3 -g
 LIBRARIES := sqlite3 inih popt jansson libxxhash
 
 # A match must give the same bits everywhere: no fused multiply-add, no -ffast-math, no -march=native.
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-psabi $(if $(WERROR),-Werror)
 LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. $(if $(BASELINE),-DKUMITE_BASELINE)
 INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INSTRUMENT) $(CPPFLAGS) $(CFLAGS) -pthread

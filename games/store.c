@@ -37,10 +37,6 @@ static uint8_t *existence(const Store *store, uint32_t kind, uint32_t id) {
     return (uint8_t *)store + store->shelves[kind].exists + id / 8;
 }
 
-static void *object_at(Store *store, uint32_t kind, uint32_t id) {
-    return (char *)store_all(store, kind) + (size_t)id * store->shelves[kind].kind.size;
-}
-
 bool store_has(const Store *store, uint32_t kind, uint32_t id) {
     return *existence(store, kind, id) >> id % 8 & 1;
 }
@@ -49,10 +45,10 @@ void *store_request(Store *store, uint32_t kind, uint32_t id, bool *created) {
     if (created)
         *created = !store_has(store, kind, id);
     *existence(store, kind, id) |= (uint8_t)(1U << id % 8);
-    return object_at(store, kind, id);
+    return store_at(store, kind, id);
 }
 
 void store_release(Store *store, uint32_t kind, uint32_t id) {
     *existence(store, kind, id) &= (uint8_t) ~(1U << id % 8);
-    memset(object_at(store, kind, id), 0, store->shelves[kind].kind.size);
+    memset(store_at(store, kind, id), 0, store->shelves[kind].kind.size);
 }

@@ -45,4 +45,9 @@ static inline void *store_all(const Store *store, uint32_t kind) {
     return (char *)store + store->shelves[kind].objects;
 }
 
+/* The same for one object. */
+static inline void *store_at(const Store *store, uint32_t kind, uint32_t id) {
+    return (char *)store_all(store, kind) + (size_t)id * store->shelves[kind].kind.size;
+}
+
 #endif

@@ -45,14 +45,20 @@ WINDOW_FUNCTION bool window_is_empty(Window window) {
     return !(words[0] | words[1] | words[2] | words[3]);
 }
 
-/* Adds the cells to a list, row by row, and returns its new length. */
+/* Adds the cells to a list, row by row, and returns its new length. There is one loop, and not one for each
+   word, because the end of every loop is a branch that the processor cannot foresee. */
 WINDOW_FUNCTION uint32_t window_list(Window window, Cell corner, Cell *cells, uint32_t count) {
-    WindowWords words = (WindowWords)window;
-    for (int word = 0; word < 4; word++)
-        for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
-            int bit = __builtin_ctzll(bits);
-            cells[count++] = cell_at(corner.x + (bit & 15), corner.y + word * 4 + (bit >> 4));
-        }
+    uint64_t words[4];
+    memcpy(words, &window, sizeof words);
+    uint32_t second = count + (uint32_t)__builtin_popcountll(words[0]);
+    uint32_t third = second + (uint32_t)__builtin_popcountll(words[1]);
+    uint32_t fourth = third + (uint32_t)__builtin_popcountll(words[2]);
+    for (uint32_t end = fourth + (uint32_t)__builtin_popcountll(words[3]); count < end; count++) {
+        int word = (count >= second) + (count >= third) + (count >= fourth);
+        int bit = word * 64 + __builtin_ctzll(words[word]);
+        words[word] &= words[word] - 1;
+        cells[count] = cell_at(corner.x + (bit & 15), corner.y + (bit >> 4));
+    }
     return count;
 }
 
@@ -69,6 +75,13 @@ WINDOW_FUNCTION Window window_grow(Window window) {
     WindowWords below = __builtin_shufflevector(words, none, 1, 2, 3, 7);
     return window | window << 1 | window >> 1 |
            (Window)(words << 16 | words >> 16 | above >> 48 | below << 48);
+}
+
+/* The window that starts `rows` lower: what was in that row is now in the first. */
+WINDOW_FUNCTION Window window_raise(Window window, int rows) {
+    const Window column[2] = {window, {0}};
+    memcpy(&window, (const uint16_t *)column + rows, sizeof window);
+    return window;
 }
 
 /* Where `steps` steps through open cells can lead. */
@@ -109,7 +122,12 @@ typedef struct {
     uint16_t strips[5 * 64];
 } Stencil;
 
-void stencil_init(Stencil *stencil, Range range);
+/* What the range can cover from anywhere within `steps` steps of the centre. */
+void stencil_init_after_steps(Stencil *stencil, Range range, int steps);
+
+static inline void stencil_init(Stencil *stencil, Range range) {
+    stencil_init_after_steps(stencil, range, 0);
+}
 
 /* The cells of the window at `corner` that are in range of `centre`, wherever that is. */
 WINDOW_FUNCTION Window stencil_window(const Stencil *stencil, Cell centre, Cell corner) {
@@ -140,11 +158,16 @@ WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open) {
     *wave = (Wave){{ones, twos, fours, eights}};
 }
 
-WINDOW_FUNCTION WindowRow wave_row(const Wave *wave, int y) {
+/* -1 for each cell that is in a row of a window, and 0 for the others. */
+WINDOW_FUNCTION WindowRow window_unpack(uint16_t row) {
     const Window column = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return (row & column) == column;
+}
+
+WINDOW_FUNCTION WindowRow wave_row(const Wave *wave, int y) {
     WindowRow steps = {0};
     for (int digit = 3; digit >= 0; digit--)
-        steps += steps - ((wave->digits[digit][y] & column) == column);
+        steps += steps - window_unpack(wave->digits[digit][y]);
     return steps;
 }
 

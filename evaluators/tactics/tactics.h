@@ -1,0 +1,9 @@
+/* The features of `tactics`: position, action and cost. docs/tactics.md lists them. */
+#ifndef KUMITE_TACTICS_EVALUATOR_H
+#define KUMITE_TACTICS_EVALUATOR_H
+
+#include "evaluators/evaluator.h"
+
+extern const Evaluator tactics_evaluator;
+
+#endif

@@ -1,0 +1,78 @@
+/* Carries out intents, on the action clock. */
+#include "games/rts/tactics/parts.h"
+
+static int16_t topped_up(int value, int gain, int most) {
+    return (int16_t)(value + gain < most ? value + gain : most);
+}
+
+static void apply(Battle *battle, const Intent *intent, uint32_t subject) {
+    const Action *action = &tactics_actions[intent->action];
+    const Class *class = battle_class(battle, subject);
+    Vitals *vitals = battle_vitals(battle, subject);
+    vitals->hp = topped_up(vitals->hp, action->healing, class->hp);
+    vitals->mp = topped_up(vitals->mp, action->mp_gain, class->mp);
+    if (action->chills)
+        vitals->chilled_until = (uint16_t)(battle_tick(battle) + CHILL_TICKS);
+    if (intent->action == ACTION_GUARD)
+        vitals->guards_until = (uint16_t)(battle_tick(battle) + GUARD_TICKS);
+    if (!action->damage)
+        return;
+    int luck = 100 - LUCK_PERCENT + (int)random_below(&battle->luck, 2 * LUCK_PERCENT + 1);
+    int damage = battle_damage(battle, action, subject) * tactics_skills[intent->skill].damage_percent * luck;
+    vitals->hp = (int16_t)(vitals->hp - (damage + 5000) / 10000);
+    if (vitals->hp <= 0)
+        unit_remove(battle, subject);
+}
+
+/* Healing touches allies only, and damage everybody. False if nobody that it was meant for is there. */
+static bool burst(Battle *battle, uint32_t id, const Intent *intent) {
+    const Action *action = &tactics_actions[intent->action];
+    const Stencil *blast = &battle->stencils.blast[intent->action];
+    int32_t seat = battle_seat(battle, id);
+    Crowd crowds[2];
+    battle_find(battle, seat, blast, action->blast, intent->aim, &crowds[0]);
+    battle_find(battle, !seat, blast, action->blast, intent->aim, &crowds[1]);
+    if (crowds[!action->healing].count == 0)
+        return false;
+    for (int side = 0; side < (action->healing ? 1 : 2); side++)
+        for (uint32_t i = 0; i < crowds[side].count; i++)
+            if (crowds[side].ids[i] != id)
+                apply(battle, intent, crowds[side].ids[i]);
+    return true;
+}
+
+/* False if the action lapses, because its target has fallen or left its range. */
+static bool carry_out(Battle *battle, uint32_t id, Intent intent) {
+    const Action *action = &tactics_actions[intent.action];
+    if (action->aim == AT_UNIT) {
+        intent.aim = battle_body(battle, intent.target)->cell;
+        if (battle_vitals(battle, intent.target)->hp == 0 ||
+            !range_covers(action->range, battle_body(battle, id)->cell, intent.aim))
+            return false;
+    }
+    if (action->blast)
+        return burst(battle, id, &intent);
+    apply(battle, &intent, action->aim == AT_SELF ? id : intent.target);
+    return true;
+}
+
+void combat_act(Battle *battle, uint32_t id) {
+    Vitals *vitals = battle_vitals(battle, id);
+    Intent intent = *battle_intent(battle, id);
+    int32_t tick = battle_tick(battle);
+    if (intent.action == ACTION_WAIT || vitals->ready_at > tick)
+        return;
+    unit_intend(battle, id, NO_INTENT);
+    if (!carry_out(battle, id, intent))
+        return;
+
+    const Action *action = &tactics_actions[intent.action];
+    const Skill *skill = &tactics_skills[intent.skill];
+    int recovery = action->recovery * skill->recovery_percent / 100;
+    vitals->ready_at = (uint16_t)(tick + (vitals->chilled_until > tick ? 2 * recovery : recovery));
+    vitals->mp = (int16_t)(vitals->mp - action->mp * skill->mp_percent / 100);
+    if (action->means == ITEM)
+        vitals->items[action->item]--;
+    if (intent.skill != SKILL_NONE)
+        vitals->skill_ready_at = (uint16_t)(tick + SKILL_TICKS);
+}

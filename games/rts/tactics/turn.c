@@ -1,0 +1,140 @@
+/* A unit's turn: every cell that it can reach, with every action and target from there; then a skill. */
+#include "games/rts/tactics/parts.h"
+
+TaskResult turn_ask(Battle *battle, int32_t seat, Slice *slice, Decision *next) {
+    if (battle->skill_asker != NOBODY) {
+        *next = (Decision){
+            .seat = seat, .actor = (int32_t)battle->skill_asker, .topic = TOPIC_SKILL, .follow_up = true};
+        battle->skill_asker = NOBODY;
+        return TASK_ASKS;
+    }
+    for (uint32_t number; slice_take(slice, &number);) {
+        uint32_t id = battle_id(battle, seat, number);
+        if (battle_vitals(battle, id)->hp == 0)
+            continue;
+        unit_intend(battle, id, NO_INTENT);
+        search_around(battle, id);
+        *next = (Decision){.seat = seat, .actor = (int32_t)id, .topic = TOPIC_UNIT};
+        return TASK_ASKS;
+    }
+    return TASK_DONE;
+}
+
+typedef struct {
+    Window reach; /* over the sites */
+    const Battle *battle;
+    uint32_t id, words, count;
+    Cell corner;
+    uint32_t *deeds;
+    uint64_t *legal;
+} Listing;
+
+/* Keeps the deed if it has a site. The whole window is stored, and the next row overwrites its empty end. */
+WINDOW_FUNCTION void list_deed(Listing *listing, uint32_t action, Cell aim, Window sites) {
+    memcpy(listing->legal + listing->count * listing->words, &sites, sizeof sites);
+    listing->deeds[listing->count] = deed_code(action, aim);
+    listing->count += !window_is_empty(sites);
+}
+
+/* Ranges are symmetric: the sites that reach a cell are those that it would reach. */
+static void list_aim(Listing *listing, uint32_t action, Cell aim) {
+    const Stencil *range = &listing->battle->stencils.range[action];
+    list_deed(listing, action, aim, listing->reach & stencil_window(range, aim, listing->corner));
+}
+
+/* The cells of the units that an action is for: enemies in sight, or other allies who are wounded. */
+static uint32_t find_subjects(const Listing *listing, uint32_t action, Cell *patients, const Cell **cells) {
+    const Battle *battle = listing->battle;
+    const Crowd *allies = &battle->view.allies;
+    *cells = tactics_actions[action].healing ? patients : battle->view.enemies.cells;
+    if (!tactics_actions[action].healing)
+        return battle->view.enemies.count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < allies->count; i++) {
+        uint32_t ally = allies->ids[i];
+        patients[count] = allies->cells[i];
+        count += (ally != listing->id) & (battle_vitals(battle, ally)->hp < battle_class(battle, ally)->hp);
+    }
+    return count;
+}
+
+/* The four windows that meet at the unit hold every cell that a move and a spell can reach. */
+static void list_ground(Listing *listing, uint32_t action, const Cell *subjects, uint32_t subject_count) {
+    const Battle *battle = listing->battle;
+    Cell own = battle_body(battle, listing->id)->cell;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Cell corner = cell_at(own.x - quarter % 2 * WINDOW_SIDE, own.y - quarter / 2 * WINDOW_SIDE);
+        Window useful = {0};
+        for (uint32_t i = 0; i < subject_count; i++)
+            useful |= stencil_window(&battle->stencils.blast[action], subjects[i], corner);
+        Cell aims[WINDOW_CELLS];
+        uint32_t count = window_list(useful & battle_window(battle, PLANE_GROUND, corner), corner, aims, 0);
+        for (uint32_t i = 0; i < count; i++)
+            list_aim(listing, action, aims[i]);
+    }
+}
+
+static void list_action(Listing *listing, uint32_t action) {
+    if (tactics_actions[action].aim == AT_SELF) {
+        list_deed(listing, action, battle_body(listing->battle, listing->id)->cell, listing->reach);
+        return;
+    }
+    Cell patients[TACTICS_MAX_UNITS];
+    const Cell *subjects = NULL;
+    uint32_t count = find_subjects(listing, action, patients, &subjects);
+    if (tactics_actions[action].aim == AT_GROUND)
+        list_ground(listing, action, subjects, count);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            list_aim(listing, action, subjects[i]);
+}
+
+VECTORISED void turn_list(const Battle *battle, uint32_t id, Candidates *candidates) {
+    const View *view = &battle->view;
+    uint32_t site_count = candidates->site_count = (uint32_t)view_rows(view) * WINDOW_SIDE;
+    uint32_t *sites = candidates->sites;
+    for (uint32_t site = 0; site < site_count; site++)
+        sites[site] = site;
+
+    Listing listing = {.reach = window_raise(view->reach, WINDOW_RADIUS - view->move),
+                       .battle = battle,
+                       .id = id,
+                       .words = candidates_words(candidates),
+                       .corner = view_corner(view),
+                       .deeds = candidates->deeds,
+                       .legal = candidates->legal};
+    for (uint32_t left = view->usable; left; left &= left - 1)
+        list_action(&listing, (uint32_t)__builtin_ctz(left));
+    candidates->deed_count = listing.count;
+}
+
+static uint32_t skills_for(const Battle *battle, uint32_t id) {
+    uint32_t means = tactics_actions[battle_intent(battle, id)->action].means, skills = 0;
+    for (uint32_t skill = 0; skill < SKILL_COUNT; skill++)
+        skills |= (tactics_skills[skill].means >> means & 1) << skill;
+    return skills;
+}
+
+void turn_list_skills(const Battle *battle, uint32_t id, Candidates *candidates) {
+    list_plain(candidates, skills_for(battle, id));
+}
+
+void turn_play(Battle *battle, uint32_t id, Move move) {
+    Body *body = battle_body(battle, id);
+    Intent intent = {.action = (uint8_t)deed_action(move.deed), .target = NOBODY, .aim = deed_aim(move.deed)};
+    const Action *action = &tactics_actions[intent.action];
+    if (action->aim == AT_UNIT) {
+        intent.target = *battle_occupant(battle, intent.aim);
+        intent.damage = (int16_t)(action->damage ? battle_damage(battle, action, intent.target) : 0);
+    }
+    unit_intend(battle, id, intent);
+
+    body->from = body->cell;
+    body->moved_at = (uint16_t)battle_tick(battle);
+    unit_lift(battle, id);
+    unit_put(battle, id, site_cell(view_corner(&battle->view), move.site));
+
+    if (battle_vitals(battle, id)->skill_ready_at <= battle_tick(battle) &&
+        skills_for(battle, id) != 1 << SKILL_NONE)
+        battle->skill_asker = id;
+}

@@ -1,0 +1,72 @@
+/* The working memory of one decision: its candidates, the pairs that are left, and their columns. */
+#ifndef KUMITE_CHOICE_H
+#define KUMITE_CHOICE_H
+
+#include "agents/plan.h"
+
+typedef struct {
+    const Plan *plan;
+    const void *state;
+    Decision decision;
+
+    Candidates candidates; /* rules clear bits of `legal`, so it always holds what is left */
+    Pairs pairs;           /* what was left when choice_pair() first ran */
+    bool paired;
+    bool pairs_outdated; /* a rule has since removed some of `pairs` */
+
+    float *columns[AGENT_MAX_FEATURES];
+    uint32_t filled_scopes; /* a bit for each */
+    void *scratch[AGENT_MAX_EVALUATORS];
+    uint32_t fresh_scratch; /* a bit for each evaluator */
+
+    uint64_t *trial;              /* for rules: another matrix like `legal` */
+    uint64_t *masks[SCOPE_COUNT]; /* for rules: a bit for each item of a scope */
+    float *sums[SCOPE_COUNT];     /* for scoring; that of SCOPE_PAIR ends up as the scores */
+    float *curved;                /* for scoring: a column after its curve */
+    uint32_t *ties;               /* for picking */
+
+    char *memory;
+    size_t memory_size;
+} Choice;
+
+/* Readies a zeroed or used Choice for a match. It allocates only when it needs more than it has. */
+void choice_prepare(Choice *choice, const Plan *plan, const Settings *settings, const Shape *shape);
+void choice_destroy(Choice *choice);
+
+/* Lists the candidates. `continues` says that `state` is a later moment of the one that it saw last. */
+void choice_begin(Choice *choice, const void *state, Decision decision, bool continues);
+
+/* Enumerates the pairs that are left, once a decision. */
+void choice_pair(Choice *choice);
+
+/* Has the evaluators fill the columns of a scope, once a decision. */
+void choice_fill(Choice *choice, Scope scope);
+
+/* How many pairs are left, and the nth of them. Neither needs choice_pair(). */
+uint32_t choice_count_left(const Choice *choice);
+Move choice_nth_left(const Choice *choice, uint32_t nth);
+
+/* How many values a column of this scope has. */
+static inline uint32_t choice_size(const Choice *choice, Scope scope) {
+    const uint32_t sizes[] = {1, choice->candidates.site_count, choice->candidates.deed_count,
+                              choice->pairs.count};
+    return sizes[scope];
+}
+
+static inline bool choice_is_left(const Choice *choice, uint32_t pair) {
+    uint32_t site = choice->pairs.site[pair];
+    return candidates_row(&choice->candidates, choice->pairs.deed[pair])[site / 64] >> site % 64 & 1;
+}
+
+static inline Move choice_move(const Choice *choice, uint32_t pair) {
+    return (Move){.site = choice->candidates.sites[choice->pairs.site[pair]],
+                  .deed = choice->candidates.deeds[choice->pairs.deed[pair]]};
+}
+
+/* A filled feature's value for a pair, whatever its scope. */
+static inline float choice_value(const Choice *choice, uint32_t feature, uint32_t pair) {
+    const uint32_t items[] = {0, choice->pairs.site[pair], choice->pairs.deed[pair], pair};
+    return choice->columns[feature][items[plan_scope(choice->plan, feature)]];
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* One player's field, and what happens when a piece lands on it. */
+#ifndef KUMITE_PUZZLE_FIELD_H
+#define KUMITE_PUZZLE_FIELD_H
+
+#include "games/puzzle/block.h"
+#include "games/puzzle/plane.h"
+
+/* The planes answer questions about shapes, for all cells at once; the bytes hold the values. */
+typedef struct {
+    Plane filled, numbers, operators;
+    Plane heights; /* a number in each lane */
+    uint8_t blocks[PLANE_BITS];
+} Field;
+
+typedef struct {
+    uint8_t first, second, target;
+} Piece;
+
+/* A move's site is its column x SIDES + the side on which the second block sits. */
+enum { SIDE_UP, SIDE_RIGHT, SIDE_DOWN, SIDE_LEFT, SIDES };
+enum { FIELD_MOVES = 4 * COLUMNS - 2 };
+
+/* What a move set off, over all its chain steps. */
+typedef struct {
+    int32_t hits, calculations, garbage_cleared, points, chain;
+} Effect;
+
+typedef struct {
+    _Alignas(32) Field field;
+    Effect effect;
+} Drop;
+
+/* Every move. When both blocks are equal, only the first half exist. */
+extern const uint32_t field_moves[FIELD_MOVES];
+
+/* A bit for each of field_moves that is legal. */
+uint32_t field_legal_moves(const Field *field);
+
+/* Plays up to FIELD_MOVES moves, each on its own copy of a field in which nothing is about to fire. */
+void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drop *drops);
+
+/* Puts a block on top of a column, and lets nothing fire. */
+void field_stack(Field *field, uint32_t column, uint32_t block);
+
+/* Whether the operator in this cell would fire. */
+bool field_fires(const Field *field, uint32_t cell);
+
+/* The block `offset` cells away, or BLOCK_NONE up to one column or two rows beyond the walls and floor. */
+static inline uint32_t field_block(const Field *field, uint32_t cell, int32_t offset) {
+    return field->blocks[(cell + (uint32_t)offset) % PLANE_BITS];
+}
+
+static inline Plane field_garbage(const Field *field) {
+    return field->filled & ~(field->numbers | field->operators);
+}
+
+#endif

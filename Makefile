@@ -63,7 +63,7 @@ $(TESTS) $(BENCHMARKS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libkumite.a
 	@$(LINK) -o $@ $^ -lcmocka $(LDLIBS)
 
 # `make build/tests/test_NAME.run` runs one suite, from the top of the tree.
-$(BUILD)/tests/%.run: $(BUILD)/tests/% $(wildcard $(MAIN:%=$(BUILD)/kumite)) FORCE
+$(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/kumite FORCE
 	@KUMITE=$(abspath $(BUILD)/kumite) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
 test: $(TESTS:%=%.run)

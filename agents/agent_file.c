@@ -48,7 +48,7 @@ static bool check_removed_rules(const AgentFile *file, Problem *problem) {
     return true;
 }
 
-static char *label_of_path(const char *path) {
+char *agent_file_label_of(const char *path) {
     const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path, *dot = strrchr(base, '.');
     size_t length = dot && dot > base && strcasecmp(dot, ".ini") == 0 ? (size_t)(dot - base) : strlen(base);
     return memory_printf("%.*s", (int)length, base);
@@ -69,7 +69,7 @@ static void source_destroy(Source *source) {
 
 /* Says what may have been meant by a name that is neither a preset nor a file. */
 static void suggest(const char *game_name, const char *typed, const char *path, Problem *problem) {
-    char *with_ending = memory_printf("%s.ini", path), *label = label_of_path(typed);
+    char *with_ending = memory_printf("%s.ini", path), *label = agent_file_label_of(typed);
     const char **presets = agent_file_presets(game_name);
     if (path_is_file(with_ending))
         problem_input(problem, "%s: no such preset or file; did you mean '%s.ini'?", path, typed);
@@ -93,7 +93,7 @@ static bool source_init(Source *source, const char *game_name, const char *typed
     }
     *source = (Source){
         .name = memory_printf("%s", path),
-        .label = label_of_path(path),
+        .label = agent_file_label_of(path),
         .text = text_read_file(path, problem),
         .real_path = path_is_file(path) ? realpath(path, NULL) : NULL,
     };

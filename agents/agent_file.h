@@ -29,6 +29,9 @@ void agent_file_destroy(AgentFile *file); /* takes NULL */
 /* The preset's name, or the file's base name without ".ini". */
 const char *agent_file_label(const AgentFile *file);
 
+/* The label that a file at this path would have. */
+char *agent_file_label_of(const char *path);
+
 /* Easy, normal, hard and expert, then the others by name, then NULL. One free() releases it all. */
 const char **agent_file_presets(const char *game_name);
 

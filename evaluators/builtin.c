@@ -1,9 +1,10 @@
 #include "evaluators/builtin.h"
 
-extern const Game puzzle_game;
-extern const Evaluator puzzle_evaluator;
+extern const Game puzzle_game, tactics_game;
+extern const Evaluator puzzle_evaluator, tactics_evaluator;
 
 const Builtin builtins[] = {
     {"puzzle", &puzzle_game, &puzzle_evaluator},
+    {"tactics", &tactics_game, &tactics_evaluator},
 };
 const size_t builtin_count = COUNT_OF(builtins);

@@ -1,6 +1,5 @@
 #include "games/base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -24,11 +23,15 @@ void *memory_resize(void *block, size_t count, size_t size) {
     return checked(reallocarray(block, count ? count : 1, size));
 }
 
-char *memory_printf(const char *format, ...) {
+char *memory_vprintf(const char *format, va_list arguments) {
     char *text = NULL;
+    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *memory_printf(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = memory_vprintf(format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
 }

@@ -3,6 +3,7 @@
 #ifndef KUMITE_MEMORY_H
 #define KUMITE_MEMORY_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #include "games/base/compiler.h"
@@ -18,6 +19,7 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 
 /* A new string, as sprintf would write it. */
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *memory_printf(const char *format, ...);
+__attribute__((returns_nonnull)) char *memory_vprintf(const char *format, va_list arguments);
 
 /* Rounds a size up to whole cache lines. */
 static inline size_t memory_round(size_t size) {

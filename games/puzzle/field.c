@@ -6,21 +6,33 @@
 
 enum { HIT_POINTS = 30, ACROSS = LANE_BITS };
 
-#define BIT(column, row) {[column] = 1 << (row)}
-#define FOUR_BITS(column, row) BIT(column, row), BIT(column, (row) + 1), BIT(column, (row) + 2), BIT(column, (row) + 3)
+#define IF_COLUMN(column, lane, bits) ((column) == (lane) ? (bits) : 0)
+#define PLANE_IN_COLUMN(c, bits)                                                                       \
+    {                                                                                                  \
+        IF_COLUMN(c, 0, bits), IF_COLUMN(c, 1, bits), IF_COLUMN(c, 2, bits), IF_COLUMN(c, 3, bits),    \
+            IF_COLUMN(c, 4, bits), IF_COLUMN(c, 5, bits), IF_COLUMN(c, 6, bits), IF_COLUMN(c, 7, bits) \
+    }
+
+#define BIT(column, row) PLANE_IN_COLUMN(column, 1 << (row))
+#define FOUR_BITS(column, row) \
+    BIT(column, row), BIT(column, (row) + 1), BIT(column, (row) + 2), BIT(column, (row) + 3)
 #define LANE(column) FOUR_BITS(column, 0), FOUR_BITS(column, 4), FOUR_BITS(column, 8), FOUR_BITS(column, 12)
-const Plane plane_of_cell[PLANE_BITS] = {LANE(0), LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), LANE(7)};
+const Plane plane_of_cell[PLANE_BITS] = {LANE(0), LANE(1), LANE(2), LANE(3),
+                                         LANE(4), LANE(5), LANE(6), LANE(7)};
 
-static const Plane WHOLE_COLUMN[LANES] = {{[0] = 0xFFFF}, {[1] = 0xFFFF}, {[2] = 0xFFFF}, {[3] = 0xFFFF},
-                                          {[4] = 0xFFFF}, {[5] = 0xFFFF}, {[6] = 0xFFFF}, {[7] = 0xFFFF}};
+/* All bits of a lane, which as a number is -1. */
+#define WHOLE(column) PLANE_IN_COLUMN(column, 0xFFFF)
+static const Plane WHOLE_COLUMN[LANES] = {WHOLE(0), WHOLE(1), WHOLE(2), WHOLE(3),
+                                          WHOLE(4), WHOLE(5), WHOLE(6), WHOLE(7)};
 
-#define SIX_MOVES(column, side)                                                                              \
-    (column) * SIDES + (side), ((column) + 1) * SIDES + (side), ((column) + 2) * SIDES + (side),             \
+#define SIX_MOVES(column, side)                                                                  \
+    (column) * SIDES + (side), ((column) + 1) * SIDES + (side), ((column) + 2) * SIDES + (side), \
         ((column) + 3) * SIDES + (side), ((column) + 4) * SIDES + (side), ((column) + 5) * SIDES + (side)
 const uint32_t field_moves[FIELD_MOVES] = {SIDE_UP,   SIX_MOVES(1, SIDE_UP),   SIX_MOVES(0, SIDE_RIGHT),
                                            SIDE_DOWN, SIX_MOVES(1, SIDE_DOWN), SIX_MOVES(1, SIDE_LEFT)};
 
-/* The arithmetic as tables, so that a calculation needs no branch. Filled before main() and then read-only. */
+/* The arithmetic as tables, so that a calculation needs no branch. Filled before main() and then read-only.
+ */
 static uint8_t results[OPERATORS][BLOCK_KINDS][PLANE_BITS];
 static bool hits[TARGETS][PLANE_BITS];
 
@@ -28,7 +40,8 @@ __attribute__((constructor)) static void fill_tables(void) {
     for (uint32_t first = 1; first <= BLOCK_LARGEST_NUMBER; first++) {
         for (uint32_t operation = 0; operation < OPERATORS; operation++)
             for (uint32_t second = 1; second <= BLOCK_LARGEST_NUMBER; second++)
-                results[operation][first][second] = (uint8_t)block_result(first, BLOCK_ADD + operation, second);
+                results[operation][first][second] =
+                    (uint8_t)block_result(first, BLOCK_ADD + operation, second);
         for (Target target = 0; target < TARGETS; target++)
             hits[target][first] = target_is_met(target, first);
     }
@@ -63,11 +76,13 @@ void field_stack(Field *field, uint32_t column, uint32_t block) {
 }
 
 static uint32_t result_across(const Field *field, uint32_t cell) {
-    return results[field->blocks[cell] - BLOCK_ADD][field_block(field, cell, -ACROSS)][field_block(field, cell, ACROSS)];
+    return results[field->blocks[cell] - BLOCK_ADD][field_block(field, cell, -ACROSS)]
+                  [field_block(field, cell, ACROSS)];
 }
 
 static uint32_t result_down(const Field *field, uint32_t cell) {
-    return results[field->blocks[cell] - BLOCK_ADD][field_block(field, cell, 1)][field_block(field, cell, -1)];
+    return results[field->blocks[cell] - BLOCK_ADD][field_block(field, cell, 1)]
+                  [field_block(field, cell, -1)];
 }
 
 bool field_fires(const Field *field, uint32_t cell) {
@@ -84,14 +99,15 @@ static Plane find_suspects(Plane numbers, Plane operators, Plane changed) {
 
 /* Places the piece on a copy of the field, and returns the suspects. */
 static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site, Drop *restrict drop) {
-    static const int8_t SECOND_OFFSET[SIDES] = {[SIDE_RIGHT] = 1, [SIDE_LEFT] = -1};
-    uint32_t side = site % SIDES, column = site / SIDES, other = column + (uint32_t)SECOND_OFFSET[side];
-    uint32_t first = cell_at(column, field->heights[column] + (side == SIDE_DOWN));
-    uint32_t second = cell_at(other, field->heights[other] + (side == SIDE_UP));
+    static const uint32_t SECOND_OFFSET[SIDES] = {[SIDE_RIGHT] = 1, [SIDE_LEFT] = -1U};
+    uint32_t side = site % SIDES, column = site / SIDES, other = column + SECOND_OFFSET[side];
+    uint32_t first = cell_at(column, field->heights[column]) + (side == SIDE_DOWN);
+    uint32_t second = cell_at(other, field->heights[other]) + (side == SIDE_UP);
 
     Plane placed = plane_of_cell[first] | plane_of_cell[second];
     Plane placed_operator = only_if(block_is_operator(piece.second), plane_of_cell[second]);
-    Plane numbers = field->numbers | (placed ^ placed_operator), operators = field->operators | placed_operator;
+    Plane numbers = field->numbers | (placed ^ placed_operator),
+          operators = field->operators | placed_operator;
     memcpy(drop->field.blocks, field->blocks, sizeof field->blocks);
     drop->field.blocks[first] = piece.first;
     drop->field.blocks[second] = piece.second;
@@ -145,7 +161,8 @@ static Plane fire_round(Drop *drop, Target target, Plane suspects) {
         uint32_t result = across | (down & -(uint32_t)!across);
         bool is_hit = hits[target][result];
         Plane self = plane_of_cell[cell];
-        Plane used = only_if(across, plane_beside(self)) | only_if(!across, plane_up(self) | plane_down(self));
+        Plane used =
+            only_if(across, plane_beside(self)) | only_if(!across, plane_up(self) | plane_down(self));
         suspects ^= self;
         operands |= only_if(result, used);
         fired |= only_if(result, self);
@@ -176,7 +193,8 @@ static Plane fire_round(Drop *drop, Target target, Plane suspects) {
 
 /* The moves go through each chain step together, in a queue that holds only those with a suspect. That keeps
    the question "does this one fire?" away from the branch predictor, and lets their work overlap. */
-VECTORISED void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drop *drops) {
+VECTORISED void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count,
+                           Drop *drops) {
     Plane suspects[FIELD_MOVES];
     Drop *queue[FIELD_MOVES];
     uint32_t queued = 0;

@@ -1,0 +1,69 @@
+/* Opens the SQLite file, and runs statements on it. A Database is for one thread at a time. */
+#ifndef KUMITE_DATABASE_H
+#define KUMITE_DATABASE_H
+
+#include <sqlite3.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "games/base/problem.h"
+
+enum { DATABASE_VERSION = 1 };
+
+typedef struct {
+    sqlite3 *connection;
+    const char *path;
+} Database;
+
+/* Creates the file if there is none. A file of another program, or of a newer kumite, is refused untouched.
+ */
+bool database_open_to_write(Database *database, const char *path, Problem *problem);
+
+bool database_open_to_read(Database *database, const char *path, Problem *problem);
+
+void database_close(Database *database); /* takes one that is all zeros */
+
+/* Describes the connection's last error, and returns false. */
+bool database_failed(const Database *database, Problem *problem);
+
+/* Runs statements that take no values. */
+bool database_execute(Database *database, const char *sql, Problem *problem);
+
+/* Starts a transaction that writes. */
+bool database_begin(Database *database, Problem *problem);
+
+/* Commits if `succeeded`, and rolls back if not. Returns whether the work stands. */
+bool database_end(Database *database, bool succeeded, Problem *problem);
+
+/* A value for a `?` in a statement. Text is not copied. */
+typedef struct {
+    int type; /* SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT or SQLITE_NULL */
+    union {
+        int64_t whole;
+        double real;
+        const char *text;
+    };
+} Value;
+
+#define VALUE_WHOLE(value) ((Value){SQLITE_INTEGER, .whole = (int64_t)(value)})
+#define VALUE_REAL(value) ((Value){SQLITE_FLOAT, .real = (value)})
+#define VALUE_TEXT(value) ((Value){SQLITE_TEXT, .text = (value)})
+#define VALUE_NULL ((Value){.type = SQLITE_NULL})
+
+/* The values for a statement, in order: VALUES(VALUE_WHOLE(run), VALUE_TEXT(name)). */
+#define VALUES(...) ((const Value[]){__VA_ARGS__})
+
+/* Prepares a statement and binds `values`, if given. The caller finalizes it. */
+sqlite3_stmt *database_prepare(Database *database, const char *sql, const Value *values, Problem *problem);
+
+/* Runs a prepared statement that returns no rows, and leaves it ready to run again. */
+bool database_step(Database *database, sqlite3_stmt *statement, const Value *values, Problem *problem);
+
+/* Runs one statement that returns no rows. */
+bool database_change(Database *database, const char *sql, const Value *values, Problem *problem);
+
+/* The first column of the first row as text for the caller to free: "" if there is no row, NULL on failure.
+ */
+char *database_text(Database *database, const char *sql, const Value *values, Problem *problem);
+
+#endif

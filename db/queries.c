@@ -1,0 +1,90 @@
+#include "db/queries.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define RUN_FIELDS                                                                               \
+    "'run', run, 'command', command, 'command_line', command_line, 'game', game, 'seed', seed, " \
+    "'status', status, 'started', started, 'finished', finished, "                               \
+    "'matches', (SELECT coalesce(max(match) + 1, 0) FROM match_rows m WHERE m.run = r.run)"
+
+#define NOT_SEARCH "contest NOT IN (SELECT contest FROM contest_rows WHERE run = ?1 AND role = 'search')"
+
+bool query_find_run(Database *database, int64_t *run, Problem *problem) {
+    int64_t wanted = *run;
+    char *found = database_text(database, "SELECT max(run) FROM run_rows WHERE ?1 IN (0, run)",
+                                VALUES(VALUE_WHOLE(wanted)), problem);
+    if (!found)
+        return false;
+    *run = strtoll(found, NULL, 10);
+    free(found);
+    if (*run == 0 && wanted == 0)
+        return problem_input(problem, "%s: there are no runs here yet; try 'kumite compare puzzle'",
+                             database->path);
+    return *run > 0 || problem_input(problem, "%s: there is no run %" PRId64 "; 'kumite runs' lists them",
+                                     database->path, wanted);
+}
+
+char *query_runs(Database *database, Problem *problem) {
+    return database_text(database,
+                         "SELECT json_group_array(json_object(" RUN_FIELDS
+                         ")) FROM (SELECT * FROM run_rows ORDER BY run) r",
+                         NULL, problem);
+}
+
+char *query_run(Database *database, int64_t run, Problem *problem) {
+    return database_text(database,
+                         "SELECT json_object(" RUN_FIELDS
+                         ", 'options', json(options), 'details', json(details)) "
+                         "FROM run_rows r WHERE run = ?",
+                         VALUES(VALUE_WHOLE(run)), problem);
+}
+
+char *query_agents(Database *database, int64_t run, Problem *problem) {
+    return database_text(
+        database,
+        "SELECT json_group_array(name) FROM (SELECT name FROM agent_rows WHERE run = ? ORDER BY agent)",
+        VALUES(VALUE_WHOLE(run)), problem);
+}
+
+char *query_contests(Database *database, int64_t run, Problem *problem) {
+    return database_text(
+        database,
+        "SELECT json_group_array(json_object('role', role, 'a', a, 'b', b, 'seats', seats, "
+        "'matches_per_seed', matches_per_seed, 'point', json(point), 'distinct_games', distinct_games)) "
+        "FROM (SELECT * FROM contest_rows LEFT JOIN "
+        "      (SELECT contest, count(DISTINCT hash) AS distinct_games FROM match_rows "
+        "       WHERE run = ?1 AND " NOT_SEARCH " GROUP BY contest) USING (contest) "
+        "      WHERE run = ?1 ORDER BY contest)",
+        VALUES(VALUE_WHOLE(run)), problem);
+}
+
+char *query_checkpoints(Database *database, int64_t run, Problem *problem) {
+    return database_text(database,
+                         "SELECT json_group_array(json_object('games', games, 'weights', json(weights))) "
+                         "FROM (SELECT * FROM checkpoint_rows WHERE run = ? ORDER BY games)",
+                         VALUES(VALUE_WHOLE(run)), problem);
+}
+
+bool query_matches(Database *database, int64_t run, void (*visit)(void *context, const StoredMatch *match),
+                   void *context, Problem *problem) {
+    sqlite3_stmt *rows = database_prepare(
+        database,
+        "SELECT contest, seating, share, hash, iif((SELECT min(seats) FROM contest_rows WHERE run = ?1) = 1, "
+        "       (SELECT agent FROM seat_rows s WHERE s.run = m.run AND s.match = m.match AND seat = 0), 0) "
+        "FROM match_rows m WHERE run = ?1 AND " NOT_SEARCH " ORDER BY match",
+        VALUES(VALUE_WHOLE(run)), problem);
+    if (!rows)
+        return false;
+    int status = SQLITE_ROW;
+    while ((status = sqlite3_step(rows)) == SQLITE_ROW)
+        visit(context, &(StoredMatch){.contest = sqlite3_column_int64(rows, 0),
+                                      .seating = (uint32_t)sqlite3_column_int(rows, 1),
+                                      .share = sqlite3_column_double(rows, 2),
+                                      .has_hash = sqlite3_column_type(rows, 3) != SQLITE_NULL,
+                                      .hash = (uint64_t)sqlite3_column_int64(rows, 3),
+                                      .solo_agent = sqlite3_column_int64(rows, 4)});
+    bool done = status == SQLITE_DONE || database_failed(database, problem);
+    sqlite3_finalize(rows);
+    return done;
+}

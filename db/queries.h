@@ -1,0 +1,38 @@
+/* What the harness reads back. Functions that return text give JSON for the caller to free, or NULL. */
+#ifndef KUMITE_QUERIES_H
+#define KUMITE_QUERIES_H
+
+#include "db/database.h"
+
+/* Checks that a run exists. A `*run` of 0 becomes the latest. */
+bool query_find_run(Database *database, int64_t *run, Problem *problem);
+
+/* [{run, command, command_line, game, seed, status, started, finished, matches}], oldest first. */
+char *query_runs(Database *database, Problem *problem);
+
+/* One such object, with `options` and `details` too. */
+char *query_run(Database *database, int64_t run, Problem *problem);
+
+/* The names of a run's agents, by number. */
+char *query_agents(Database *database, int64_t run, Problem *problem);
+
+/* [{role, a, b, seats, matches_per_seed, point, distinct_games}], by number. */
+char *query_contests(Database *database, int64_t run, Problem *problem);
+
+/* [{games, weights}], in order. */
+char *query_checkpoints(Database *database, int64_t run, Problem *problem);
+
+typedef struct {
+    int64_t contest;
+    int64_t solo_agent; /* who played, in a solo game */
+    uint32_t seating;
+    double share;
+    bool has_hash;
+    uint64_t hash;
+} StoredMatch;
+
+/* Visits a run's matches in order, but for those of a tuner's search. */
+bool query_matches(Database *database, int64_t run, void (*visit)(void *context, const StoredMatch *match),
+                   void *context, Problem *problem);
+
+#endif

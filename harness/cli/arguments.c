@@ -1,0 +1,156 @@
+#include <popt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+#include "games/base/names.h"
+#include "games/base/number.h"
+#include "harness/cli/command.h"
+
+enum { MOST_FLAGS = 24 };
+
+static const Flag EVERY_COMMAND[] = {
+    {"json", .help = "print one JSON object in place of the tables"},
+    {"help", .help = "show this help", .letter = 'h'},
+    {0},
+};
+
+/* A command's flags, as they are declared and as popt wants them. popt returns 1 + the index of each. */
+typedef struct {
+    Flag flags[MOST_FLAGS];
+    struct poptOption options[MOST_FLAGS + 1];
+    size_t count;
+} FlagTable;
+
+/* Values are taken as strings, since popt would read 010 as 8, and "nan" as a number. */
+static void add_flags(FlagTable *table, const Flag *flag) {
+    for (; flag && flag->name; flag++, table->count++) {
+        table->flags[table->count] = *flag;
+        table->options[table->count] =
+            (struct poptOption){.longName = flag->name,
+                                .shortName = flag->letter,
+                                .argInfo = flag->value ? POPT_ARG_STRING : POPT_ARG_NONE,
+                                .val = (int)table->count + 1,
+                                .descrip = flag->help,
+                                .argDescrip = flag->value};
+    }
+}
+
+char *arguments_quote(const char *word) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+    if (*word && !word[strspn(word, PLAIN)])
+        return memory_printf("%s", word);
+    char *quoted = memory_zeroed(4 * strlen(word) + 3, 1), *end = stpcpy(quoted, "'");
+    for (; *word; word++)
+        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+    *end = '\'';
+    return quoted;
+}
+
+static char *join_words(int argc, const char **argv) {
+    char *line = memory_printf("kumite");
+    for (int i = 0; i < argc; i++) {
+        char *word = arguments_quote(argv[i]), *longer = memory_printf("%s %s", line, word);
+        free(word);
+        free(line);
+        line = longer;
+    }
+    return line;
+}
+
+static bool refuse_flag(poptContext context, int error, const FlagTable *table, Problem *problem) {
+    const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    if (error != POPT_ERROR_BADOPT)
+        return problem_input(problem, "%s: %s", typed,
+                             error == POPT_ERROR_NOARG ? "a value is missing" : poptStrerror(error));
+    char spelled[MOST_FLAGS][32], name[64];
+    const char *names[MOST_FLAGS + 1] = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        snprintf(spelled[i], sizeof spelled[i], "--%s", table->flags[i].name);
+        names[i] = spelled[i];
+    }
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+    int found = names_require(names_of_list(names), "option", name, problem);
+    return found >= 0 &&
+           problem_input(problem, "unknown option '%s'; did you mean '%s'?", name, names[found]);
+}
+
+static bool read_flags(Arguments *arguments, poptContext context, const FlagTable *table, Problem *problem) {
+    int code = 0;
+    while ((code = poptGetNextOpt(context)) > 0) {
+        const Flag *flag = &table->flags[code - 1];
+        if (flag->value && !flag->repeats && arguments_text(arguments, flag->name))
+            return problem_input(problem, "--%s is given twice", flag->name);
+        arguments->given[arguments->given_count++] =
+            (struct GivenFlag){flag->name, flag->value ? poptGetOptArg(context) : memory_printf("%s", "")};
+        if (arguments_text(arguments, "help"))
+            return true;
+    }
+    return code == -1 || refuse_flag(context, code, table, problem);
+}
+
+static bool read_words(Arguments *arguments, poptContext context, Problem *problem) {
+    const Command *command = arguments->command;
+    for (const char *word = NULL; (word = poptGetArg(context));)
+        arguments->words[arguments->word_count++] = memory_printf("%s", word);
+    if (arguments->word_count > command->most_words)
+        return problem_input(problem, "'%s' is one word too many\nusage: kumite %s %s",
+                             arguments->words[command->most_words], command->name, command->usage);
+    return arguments->word_count >= command->least_words ||
+           problem_input(problem, "something is missing\nusage: kumite %s %s\nexample: %s", command->name,
+                         command->usage, command->example);
+}
+
+static void print_help(const Command *command, const FlagTable *table) {
+    printf("usage: kumite %s %s\n\n%s.\n\n", command->name, command->usage, command->summary);
+    for (const Flag *flag = table->flags; flag != table->flags + table->count; flag++) {
+        char letter[] = {'-', flag->letter, ',', ' ', '\0'};
+        int width =
+            printf("  %s--%s %s", flag->letter ? letter : "", flag->name, flag->value ? flag->value : "");
+        printf("%*s%s\n", width < 26 ? 26 - width : 1, "", flag->help);
+    }
+    printf("\nexample: %s\n", command->example);
+}
+
+bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
+                     Problem *problem) {
+    *arguments = (Arguments){.command = command,
+                             .command_line = join_words(argc, argv),
+                             .words = memory_zeroed((size_t)argc, sizeof(char *)),
+                             .given = memory_zeroed((size_t)argc, sizeof *arguments->given)};
+    FlagTable table = {0};
+    add_flags(&table, command->flags);
+    add_flags(&table, EVERY_COMMAND);
+    poptContext context = poptGetContext("kumite", argc, argv, table.options, POPT_CONTEXT_NO_EXEC);
+    bool parsed = read_flags(arguments, context, &table, problem);
+    if (parsed && arguments_text(arguments, "help"))
+        print_help(command, &table);
+    else
+        parsed = parsed && read_words(arguments, context, problem);
+    poptFreeContext(context);
+    return parsed;
+}
+
+void arguments_destroy(Arguments *arguments) {
+    while (arguments->word_count)
+        free(arguments->words[--arguments->word_count]);
+    while (arguments->given_count)
+        free(arguments->given[--arguments->given_count].value);
+    free(arguments->words);
+    free(arguments->given);
+    free(arguments->command_line);
+}
+
+const char *arguments_nth(const Arguments *arguments, const char *flag, size_t nth) {
+    for (size_t i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].name, flag) == 0 && nth-- == 0)
+            return arguments->given[i].value;
+    return NULL;
+}
+
+bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, int64_t high, int64_t *value,
+                     Problem *problem) {
+    const char *text = arguments_text(arguments, flag);
+    return !text || number_parse_whole(text, low, high, value, problem) || problem_at(problem, "--%s", flag);
+}

@@ -1,0 +1,71 @@
+/* A subcommand, and the words that the user gave it. */
+#ifndef KUMITE_COMMAND_H
+#define KUMITE_COMMAND_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "games/base/problem.h"
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* what to call its value in the help; NULL if it takes none */
+    const char *help;
+    char letter;
+    bool repeats;
+} Flag;
+
+/* Flags that several commands take. Every command also takes --json and --help. */
+#define FLAG_DB \
+    { "db", "FILE", .help = "the database (default: kumite.db)" }
+#define FLAG_SET \
+    { "set", "OPTION=VALUE", "change a game option; 'kumite list GAME' has them", .repeats = true }
+#define FLAGS_OF_A_RUN                                                                                   \
+    FLAG_SET, {"seed", "N", .help = "repeat an earlier run exactly (default: a fresh seed)"},            \
+        {"threads", "N", .help = "how many to play on; the results are the same (default: every core)"}, \
+        FLAG_DB
+
+typedef struct Arguments Arguments;
+
+typedef struct {
+    const char *name, *usage, *summary, *example;
+    size_t least_words, most_words; /* besides flags */
+    const Flag *flags;              /* ends with one that has no name */
+    bool (*run)(const Arguments *arguments, Problem *problem);
+} Command;
+
+struct Arguments {
+    const Command *command;
+    char *command_line; /* quoted so that a shell would read it back */
+    char **words;
+    size_t word_count;
+    struct GivenFlag {
+        const char *name;
+        char *value;
+    } * given;
+    size_t given_count;
+};
+
+/* `argv` starts with the command's name. With --help, it prints the help and checks nothing else. */
+bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
+                     Problem *problem);
+void arguments_destroy(Arguments *arguments);
+
+/* The nth value given for a flag ("" for one that takes none), or NULL. */
+const char *arguments_nth(const Arguments *arguments, const char *flag, size_t nth);
+
+static inline const char *arguments_text(const Arguments *arguments, const char *flag) {
+    return arguments_nth(arguments, flag, 0);
+}
+
+/* Leaves `*value` as it is if the flag was not given. */
+bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, int64_t high, int64_t *value,
+                     Problem *problem);
+
+/* A word as a shell would need it, for the caller to free. */
+char *arguments_quote(const char *word);
+
+extern const Command compare_command, tune_command, plot_command, explain_command, runs_command, show_command,
+    list_command, bench_command;
+
+#endif

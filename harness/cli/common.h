@@ -1,0 +1,40 @@
+/* The steps that commands have in common. */
+#ifndef KUMITE_COMMON_H
+#define KUMITE_COMMON_H
+
+#include "harness/cli/command.h"
+#include "harness/run/run.h"
+
+enum { COMMON_MAX_GAMES = 500000000 };
+
+/* The game that the first word names, with each --set. */
+bool common_arena(const Arguments *arguments, Arena *arena, Problem *problem);
+
+const char *common_database_path(const Arguments *arguments);
+
+/* Reads an agent, and enters it in the run. */
+const Entrant *common_enter(Run *run, const char *agent, Problem *problem);
+
+/* What a command that plays matches does in between: it checks the rest of its input, and then plays. */
+typedef bool Play(Run *run, const Arguments *arguments, Problem *problem);
+
+/* Sets up a run from the game and FLAGS_OF_A_RUN, plays it, and shows the results, or those so far. */
+bool common_run(const Arguments *arguments, Play *play, Problem *problem);
+
+/* The summary of the run that the first word names, or of the latest. */
+json_t *common_summary(const Arguments *arguments, Problem *problem);
+
+/* Whether a file can be written at `path`, and is not the database. */
+bool common_check_output(const Arguments *arguments, const char *path, Problem *problem);
+
+/* Prints a command's result as JSON under --json, and otherwise through `print`. Releases it. */
+void common_print(const Arguments *arguments, json_t *result,
+                  void (*print)(const Arguments *, const json_t *));
+
+/* The same, for a run's summary. */
+void common_show(const Arguments *arguments, json_t *summary);
+
+/* Ends a command's tables with a command to try next, on the same database. */
+PRINTF_LIKE(2) void common_suggest(const Arguments *arguments, const char *format, ...);
+
+#endif

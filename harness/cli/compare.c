@@ -1,0 +1,94 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+#include "games/base/number.h"
+#include "harness/cli/common.h"
+#include "harness/run/series.h"
+#include "harness/stats/ratings.h"
+#include "harness/stats/sprt.h"
+
+enum { DEFAULT_GAMES = 2000, DEFAULT_SEQUENTIAL_GAMES = 200000 };
+
+static const char *const LEVELS[] = {"easy", "normal", "hard", "expert"};
+
+static bool read_bounds(Run *run, const char *text, Series *series, Problem *problem) {
+    char *first = memory_printf("%s", text), *second = first;
+    strsep(&second, ",");
+    bool read = (second || problem_input(problem, "write two Elo figures, as in 0,10")) &&
+                number_parse_within(first, -SPRT_MAX_ELO, SPRT_MAX_ELO, &series->elo0, problem) &&
+                number_parse_within(second + strspn(second, " "), -SPRT_MAX_ELO, SPRT_MAX_ELO, &series->elo1,
+                                    problem);
+    free(first);
+    if (read && series->elo0 >= series->elo1)
+        read = problem_input(problem, "the first bound must be below the second");
+    if (read && run->arena.shape.seats == 1)
+        read = problem_input(problem, "a solo game is compared by mean score, which has no Elo to test");
+    if (!read)
+        return problem_at(problem, "--sprt");
+    series->sequential = true;
+    json_object_set_new(run->details, "sprt",
+                        json_pack("{sfsf}", "elo0", series->elo0, "elo1", series->elo1));
+    return true;
+}
+
+/* Enters the agents, and says how many of them come first: those play each other, unless there are more. */
+static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_count, Problem *problem) {
+    size_t named = arguments->word_count - 1;
+    for (size_t i = 0; i < named; i++)
+        if (!common_enter(run, arguments->words[i + 1], problem))
+            return false;
+    bool has_opponents = arguments_text(arguments, "against");
+    bool needs_levels = named == 0 || (named == 1 && !has_opponents && run->arena.shape.seats > 1);
+    for (size_t i = 0; needs_levels && i < COUNT_OF(LEVELS); i++)
+        if (!common_enter(run, LEVELS[i], problem))
+            return false;
+    *first_count = named ? named : run->entrant_count;
+    const char *opponent = NULL;
+    for (size_t i = 0; (opponent = arguments_nth(arguments, "against", i)); i++)
+        if (!common_enter(run, opponent, problem))
+            return false;
+    return run->entrant_count <= RATINGS_MAX_AGENTS ||
+           problem_input(problem, "%zu agents are too many; the limit is %d", run->entrant_count,
+                         RATINGS_MAX_AGENTS);
+}
+
+static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+    Series series = {.activity = "comparing", .purpose = PURPOSE_COMPARE};
+    const char *bounds = arguments_text(arguments, "sprt");
+    int64_t games = bounds ? DEFAULT_SEQUENTIAL_GAMES : DEFAULT_GAMES;
+    size_t first_count = 0;
+    if (!arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
+        (bounds && !read_bounds(run, bounds, &series, problem)) ||
+        !enter_agents(run, arguments, &first_count, problem))
+        return false;
+    series.games = (uint64_t)games;
+
+    for (size_t a = 0; a < first_count; a++)
+        for (size_t b = first_count < run->entrant_count ? first_count : a + 1; b < run->entrant_count; b++)
+            run_add_contest(run, ROLE_PAIRING, run->entrants[a], run->entrants[b], NULL);
+    if (run->contest_count == 0)
+        run_add_contest(run, ROLE_PAIRING, run->entrants[0], NULL, NULL);
+    return series_play(run, 0, &series, problem);
+}
+
+static bool run_compare(const Arguments *arguments, Problem *problem) {
+    return common_run(arguments, play, problem);
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .usage = "GAME [AGENT...] [OPTION...]",
+    .summary = "Play agents against each other (with none, the four levels; with one, against them)",
+    .example = "kumite compare puzzle normal my-agent.ini --games 5000",
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .flags =
+        (const Flag[]){
+            {"games", "N", .help = "for each pairing (default: 2000; with --sprt, at most 200000)"},
+            {"against", "AGENT", "play only against these, not against each other", .repeats = true},
+            {"sprt", "ELO0,ELO1", .help = "stop each pairing once it is clear which figure is nearer"},
+            FLAGS_OF_A_RUN,
+            {0}},
+    .run = run_compare,
+};

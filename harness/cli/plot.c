@@ -1,0 +1,50 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "harness/cli/common.h"
+#include "harness/report/json.h"
+#include "harness/report/output_file.h"
+#include "harness/report/plot.h"
+#include "harness/report/table.h"
+
+static void print_plot(const Arguments *arguments, const json_t *result) {
+    int64_t run = json_whole_at(result, "run");
+    if (json_object_get(result, "file"))
+        table_say("Wrote the plot of run %" PRId64 " to %s.", run, json_text_at(result, "file"));
+    else
+        puts(json_text_at(result, "drawing"));
+    common_suggest(arguments, "show %" PRId64, run);
+}
+
+static bool run_plot(const Arguments *arguments, Problem *problem) {
+    const char *path = arguments_text(arguments, "output");
+    ChartFormat format = CHART_TEXT;
+    if (path && (!chart_format_of(path, &format, problem) || !common_check_output(arguments, path, problem)))
+        return false;
+    json_t *summary = common_summary(arguments, problem);
+    size_t size = 0;
+    char *bytes = summary ? plot_render(summary, format, &size, problem) : NULL;
+    bool done = bytes && (!path || output_file_write(path, bytes, size, problem));
+    if (done)
+        common_print(arguments,
+                     json_pack("{sOss}", "run", json_object_get(summary, "run"), path ? "file" : "drawing",
+                               path ? path : bytes),
+                     print_plot);
+    free(bytes);
+    json_decref(summary);
+    return done;
+}
+
+const Command plot_command = {
+    .name = "plot",
+    .usage = "[RUN] [-o FILE] [OPTION...]",
+    .summary = "Draw a run's win rates, or its tuning curve and weights, with gnuplot",
+    .example = "kumite plot 1 -o levels.svg",
+    .most_words = 1,
+    .flags = (const Flag[]){{"output", "FILE", "a .svg, .png or .pdf file (default: draw in the terminal)",
+                             .letter = 'o'},
+                            FLAG_DB,
+                            {0}},
+    .run = run_plot,
+};

@@ -1,0 +1,66 @@
+/* The commands that look at stored runs: `runs` and `show`. */
+#include <inttypes.h>
+
+#include "db/queries.h"
+#include "harness/cli/common.h"
+#include "harness/report/json.h"
+#include "harness/report/table.h"
+
+static void print_runs(const Arguments *arguments, const json_t *result) {
+    const json_t *runs = json_object_get(result, "runs");
+    Table table = {0};
+    int64_t latest = 0;
+    table_columns(&table, ">run", "started", "status", ">games", ">seed", "command", NULL);
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        const json_t *run = json_array_get(runs, i);
+        latest = json_whole_at(run, "run");
+        table_cell(&table, "%" PRId64, latest);
+        table_cell(&table, "%s", json_text_at(run, "started"));
+        table_cell(&table, "%s", json_text_at(run, "status"));
+        table_cell(&table, "%" PRId64, json_whole_at(run, "matches"));
+        table_cell(&table, "%" PRId64, json_whole_at(run, "seed"));
+        table_cell(&table, "%s", json_text_at(run, "command_line"));
+    }
+    table_print(&table);
+    if (latest)
+        common_suggest(arguments, "show %" PRId64, latest);
+    else
+        common_suggest(arguments, "compare puzzle");
+}
+
+static bool run_runs(const Arguments *arguments, Problem *problem) {
+    Database database;
+    json_t *runs = NULL;
+    if (database_open_to_read(&database, common_database_path(arguments), problem))
+        runs = json_from_text(query_runs(&database, problem), problem);
+    database_close(&database);
+    if (runs)
+        common_print(arguments, json_pack("{so}", "runs", runs), print_runs);
+    return runs;
+}
+
+static bool run_show(const Arguments *arguments, Problem *problem) {
+    json_t *summary = common_summary(arguments, problem);
+    if (summary)
+        common_show(arguments, summary);
+    return summary;
+}
+
+const Command runs_command = {
+    .name = "runs",
+    .usage = "[OPTION...]",
+    .summary = "List the runs in the database",
+    .example = "kumite runs",
+    .flags = (const Flag[]){FLAG_DB, {0}},
+    .run = run_runs,
+};
+
+const Command show_command = {
+    .name = "show",
+    .usage = "[RUN] [OPTION...]",
+    .summary = "Print a run's results again (by default, the latest's)",
+    .example = "kumite show 3 --json",
+    .most_words = 1,
+    .flags = (const Flag[]){FLAG_DB, {0}},
+    .run = run_show,
+};

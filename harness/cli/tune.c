@@ -1,0 +1,96 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+#include "harness/cli/common.h"
+#include "harness/report/json.h"
+#include "harness/report/output_file.h"
+#include "harness/tune/tuner.h"
+#include "harness/tune/tuning.h"
+
+enum { DEFAULT_CHECK_GAMES = 2000 };
+
+static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
+    int64_t games = run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES, ahead = TUNER_DEFAULT_AHEAD;
+    const char *method_name = arguments_text(arguments, "method");
+    int method = method_name ? names_require(tuner_methods(), "method", method_name, problem) : 0;
+    if (method < 0 || !arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
+        !arguments_whole(arguments, "check", 0, COMMON_MAX_GAMES, &check, problem) ||
+        !arguments_whole(arguments, "ahead", 1, TUNER_MAX_AHEAD, &ahead, problem))
+        return false;
+    tuning->method = (uint32_t)method;
+    tuning->games = (uint64_t)games;
+    tuning->check_games = (uint64_t)check;
+    tuning->ahead = (uint32_t)ahead;
+    return true;
+}
+
+static bool enter_agents(Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
+    if (!(tuning->start = common_enter(run, arguments->words[1], problem)))
+        return false;
+    for (const char *name = NULL; (name = arguments_nth(arguments, "against", tuning->opponent_count));) {
+        if (run->arena.shape.seats == 1)
+            return problem_input(problem, "--against: a solo game has no opponent");
+        if (tuning->opponent_count == TUNING_MAX_OPPONENTS)
+            return problem_input(problem, "--against: the limit is %d opponents", TUNING_MAX_OPPONENTS);
+        if (!(tuning->opponents[tuning->opponent_count++] = common_enter(run, name, problem)))
+            return false;
+    }
+    return true;
+}
+
+/* The file says how it was made, and what the check found. */
+static bool write_agent(Run *run, const Arguments *arguments, const Entrant *kept, const char *path,
+                        Problem *problem) {
+    const char *finding = json_text_at(run->details, "finding");
+    char *header = arguments_text(arguments, "seed")
+                       ? memory_printf("%s\n%s", run->command_line, finding)
+                       : memory_printf("%s --seed %" PRIu64 "\n%s", run->command_line, run->seed, finding);
+    char *text = agent_file_rewrite(kept->file, path, header);
+    bool written = output_file_write(path, text, strlen(text), problem);
+    free(header);
+    free(text);
+    if (written)
+        json_object_set_new(run->details, "file", json_string(path));
+    return written;
+}
+
+static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+    const char *path = arguments_text(arguments, "output");
+    if (!path)
+        return problem_input(problem, "say where to write the tuned agent, as in -o tuned.ini");
+    Tuning tuning = {.all_features = arguments_text(arguments, "all-features")};
+    if (!read_numbers(run, arguments, &tuning, problem) || !enter_agents(run, arguments, &tuning, problem) ||
+        !common_check_output(arguments, path, problem))
+        return false;
+    char *name = agent_file_label_of(path);
+    tuning.result_name = name;
+    const Entrant *kept = tuning_play(run, &tuning, problem);
+    free(name);
+    return kept && write_agent(run, arguments, kept, path, problem);
+}
+
+static bool run_tune(const Arguments *arguments, Problem *problem) {
+    return common_run(arguments, play, problem);
+}
+
+const Command tune_command = {
+    .name = "tune",
+    .usage = "GAME AGENT -o FILE [OPTION...]",
+    .summary = "Find better weights for an agent, check them on unused seeds, and write them to a file",
+    .example = "kumite tune puzzle normal -o tuned.ini",
+    .least_words = 2,
+    .most_words = 2,
+    .flags = (const Flag[]){{"output", "FILE", "the agent file to write", .letter = 'o'},
+                            {"games", "N", .help = "for the whole search (default: see 'kumite list')"},
+                            {"check", "N", .help = "games in the final test (default: 2000; 0: none)"},
+                            {"against", "AGENT", "tune to beat these, not by self-play", .repeats = true},
+                            {"all-features", .help = "tune every feature, not only those under [weights]"},
+                            {"method", "NAME", .help = "another tuner; 'kumite list' has them"},
+                            {"ahead", "N",
+                             .help = "seeds in play at once; raise it for over 16 cores (default: 32)"},
+                            FLAGS_OF_A_RUN,
+                            {0}},
+    .run = run_tune,
+};

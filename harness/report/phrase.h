@@ -1,0 +1,26 @@
+/* Figures of a summary as short text. Each takes an object, and the KEY of its KEY, KEY_lo and KEY_hi. */
+#ifndef KUMITE_PHRASE_H
+#define KUMITE_PHRASE_H
+
+#include <jansson.h>
+
+typedef struct {
+    char text[96];
+} Phrase;
+
+typedef enum {
+    STYLE_PERCENT, /* of a share: 75.2% */
+    STYLE_ELO,     /* +193 */
+    STYLE_POINTS,  /* 4930.5 */
+} Style;
+
+/* "+193", or "at least +950" when only one end is finite, or "-". */
+Phrase phrase_value(const json_t *object, const char *key, Style style);
+
+/* "+175 to +211", or nothing unless both ends are finite. */
+Phrase phrase_interval(const json_t *object, const char *key, Style style);
+
+/* "+193 (+175 to +211)". */
+Phrase phrase_estimate(const json_t *object, const char *key, Style style);
+
+#endif

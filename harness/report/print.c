@@ -1,0 +1,157 @@
+#include "harness/report/print.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+#include "harness/report/json.h"
+#include "harness/report/phrase.h"
+#include "harness/report/table.h"
+
+static void add_estimate(Table *table, const json_t *object, const char *key, Style style) {
+    table_cell(table, "%s", phrase_value(object, key, style).text);
+    table_cell(table, "%s", phrase_interval(object, key, style).text);
+}
+
+static void add_pairing(Table *table, const json_t *pairing) {
+    table_cell(table, "%s", json_text_at(pairing, "a"));
+    table_cell(table, "%s", json_text_at(pairing, "b"));
+    table_cell(table, "%" PRId64, json_whole_at(pairing, "games"));
+    if (json_object_get(pairing, "mean_a")) {
+        add_estimate(table, pairing, "mean_a", STYLE_POINTS);
+        table_cell(table, "%s", phrase_value(pairing, "mean_b", STYLE_POINTS).text);
+        add_estimate(table, pairing, "lead", STYLE_POINTS);
+        return;
+    }
+    table_cell(table, "%" PRId64 "-%" PRId64 "-%" PRId64, json_whole_at(pairing, "wins"),
+               json_whole_at(pairing, "draws"), json_whole_at(pairing, "losses"));
+    add_estimate(table, pairing, "score", STYLE_PERCENT);
+    add_estimate(table, pairing, "elo", STYLE_ELO);
+}
+
+static void print_pairings(const json_t *pairings) {
+    if (!json_array_size(pairings))
+        return;
+    Table table = {0};
+    if (json_object_get(json_array_get(pairings, 0), "mean_a"))
+        table_columns(&table, "a", "b", ">games", ">a's mean", "95% interval", ">b's mean", ">a's lead",
+                      "95% interval", NULL);
+    else
+        table_columns(&table, "a", "b", ">games", ">won-drew-lost", ">a's score", "95% interval", ">Elo",
+                      "95% interval", NULL);
+    for (size_t i = 0; i < json_array_size(pairings); i++)
+        add_pairing(&table, json_array_get(pairings, i));
+    table_print(&table);
+}
+
+/* An agent that never lost comes above every finite rating, and one that never scored below. */
+static double rank_of(const json_t *rating) {
+    const double beyond = 1e6;
+    double elo = json_figure_at(rating, "elo"), low = json_figure_at(rating, "elo_lo"),
+           high = json_figure_at(rating, "elo_hi");
+    return isfinite(elo) ? elo : isfinite(low) ? low + beyond : isfinite(high) ? high - beyond : -2 * beyond;
+}
+
+static int by_rank(const void *a, const void *b) {
+    double first = rank_of(*(const json_t *const *)a), second = rank_of(*(const json_t *const *)b);
+    return (first < second) - (first > second);
+}
+
+/* With two agents, the pairing already says it all. */
+static void print_ratings(const json_t *ratings) {
+    size_t count = json_array_size(ratings);
+    if (count <= 2)
+        return;
+    const json_t **sorted = memory_zeroed(count, sizeof(json_t *));
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = json_array_get(ratings, i);
+    qsort(sorted, count, sizeof(json_t *), by_rank);
+    Table table = {0};
+    table_columns(&table, "agent", ">rating", "95% interval", NULL);
+    for (size_t i = 0; i < count; i++) {
+        table_cell(&table, "%s", json_text_at(sorted[i], "agent"));
+        add_estimate(&table, sorted[i], "elo", STYLE_ELO);
+    }
+    table_print(&table);
+    free(sorted);
+}
+
+static void print_sequential_test(const json_t *pairing, const json_t *bounds) {
+    const char *verdict = json_text_at(pairing, "verdict"), *a = json_text_at(pairing, "a"),
+               *b = json_text_at(pairing, "b");
+    double llr = json_figure_at(pairing, "llr"), elo0 = json_figure_at(bounds, "elo0"),
+           elo1 = json_figure_at(bounds, "elo1");
+    if (strcmp(verdict, "inconclusive") == 0)
+        table_say("%s against %s: inconclusive between %+g and %+g Elo (LLR %.2f).", a, b, elo0, elo1, llr);
+    else
+        table_say("%s against %s: %s. The difference is nearer %+g Elo than %+g (LLR %.2f).", a, b,
+                  llr > 0 ? "H1" : "H0", llr > 0 ? elo1 : elo0, llr > 0 ? elo0 : elo1, llr);
+}
+
+static void print_remarks(const json_t *summary) {
+    const json_t *pairings = json_object_get(summary, "pairings"), *bounds = json_object_get(summary, "sprt");
+    bool any = bounds;
+    for (size_t i = 0; i < json_array_size(pairings); i++) {
+        const json_t *pairing = json_array_get(pairings, i);
+        if (bounds)
+            print_sequential_test(pairing, bounds);
+        if (!json_is_true(json_object_get(pairing, "seed_has_no_effect")))
+            continue;
+        table_say("Warning: the seed has no effect on the games of %s%s%s. They only repeat, so there is no "
+                  "interval.",
+                  json_text_at(pairing, "a"), *json_text_at(pairing, "b") ? " and " : "",
+                  json_text_at(pairing, "b"));
+        any = true;
+    }
+    if (bounds)
+        table_say(
+            "A test that stops early biases its own scores and intervals: trust the verdict, not the size.");
+    const json_t *notes = json_object_get(summary, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        table_say("%s", json_string_value(json_array_get(notes, i)));
+    if (any || json_array_size(notes))
+        putchar('\n');
+}
+
+static void print_weights(const json_t *summary) {
+    const json_t *axes = json_object_get(summary, "axes"), *path = json_object_get(summary, "path");
+    if (!json_array_size(path))
+        return;
+    const json_t *latest = json_object_get(json_array_get(path, json_array_size(path) - 1), "weights");
+    bool rejected = strcmp(json_text_at(summary, "verdict"), "worse") == 0;
+    Table table = {0};
+    table_columns(&table, "weight", ">start",
+                  rejected                            ? ">tried"
+                  : *json_text_at(summary, "verdict") ? ">tuned"
+                                                      : ">so far",
+                  ">sway", NULL);
+    for (size_t i = 0; i < json_array_size(axes); i++) {
+        const json_t *axis = json_array_get(axes, i);
+        double weight = json_figure_at(latest, json_text_at(axis, "name"));
+        table_cell(&table, "%s", json_text_at(axis, "name"));
+        table_cell(&table, "%g", json_figure_at(axis, "start"));
+        table_cell(&table, "%g", weight);
+        table_cell(&table, "%.3g", fabs(weight) * json_figure_at(axis, "spread"));
+    }
+    table_print(&table);
+}
+
+void print_summary(const json_t *summary) {
+    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
+    table_say("Run %" PRId64 ": %s %s, %" PRId64 " games, seed %" PRId64 "%s%s",
+              json_whole_at(summary, "run"), json_text_at(summary, "command"), json_text_at(summary, "game"),
+              json_whole_at(summary, "matches"), json_whole_at(summary, "seed"), done ? "" : ", ",
+              done ? "" : json_text_at(summary, "status"));
+    putchar('\n');
+    print_weights(summary);
+    print_pairings(json_object_get(summary, "pairings"));
+    print_ratings(json_object_get(summary, "ratings"));
+    print_remarks(summary);
+    if (json_object_get(summary, "finding"))
+        table_say("%s", json_text_at(summary, "finding"));
+    if (json_object_get(summary, "file"))
+        table_say("Wrote %s.", json_text_at(summary, "file"));
+}

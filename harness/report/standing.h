@@ -1,0 +1,46 @@
+/* How a contest stands, added up from its stored matches, and as the JSON object that is called a pairing. */
+#ifndef KUMITE_STANDING_H
+#define KUMITE_STANDING_H
+
+#include <jansson.h>
+
+#include "db/queries.h"
+#include "harness/stats/mean.h"
+#include "harness/stats/tally.h"
+
+/* Start from all zeros, with `seats` and `matches_per_seed` set. */
+typedef struct {
+    int32_t seats, matches_per_seed;
+    Tally tally;
+    int64_t wins, draws, losses;
+    Mean points_a, points_b, lead; /* in a solo game */
+
+    int32_t open_matches; /* of a seed that is partly added */
+    double open_total;
+
+    /* The first match in each of two seatings, to see whether later seeds play out any differently. */
+    StoredMatch firsts[2];
+    int32_t first_count;
+    int64_t repeats;
+    bool varies;
+} Standing;
+
+/* Takes the next match of a game of several seats. */
+void standing_add_match(Standing *standing, const StoredMatch *match);
+
+/* Takes the points that two agents made on one seed of a solo game. `b` is NULL if there is only one. */
+void standing_add_solo(Standing *standing, const double *a, const double *b);
+
+/* Notes a match's hash. standing_add_match() does so by itself. */
+void standing_add_hash(Standing *standing, const StoredMatch *match);
+
+/* Whether every seed has given the very same games. They then count as one sample, not as many. */
+bool standing_ignores_seed(const Standing *standing);
+
+/* Adds games, wins, score, elo, los and the rest to a pairing. */
+void standing_describe(const Standing *standing, json_t *pairing);
+
+/* Adds KEY, KEY_lo and KEY_hi to an object. */
+void standing_describe_estimate(json_t *object, const char *key, Estimate estimate);
+
+#endif

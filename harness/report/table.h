@@ -1,0 +1,35 @@
+/* Tables for the terminal, lined up for any text. */
+#ifndef KUMITE_TABLE_H
+#define KUMITE_TABLE_H
+
+#include <stddef.h>
+
+#include "games/base/compiler.h"
+
+typedef struct {
+    char *text;
+    size_t width;
+} TableCell;
+
+/* Start from all zeros. */
+typedef struct {
+    TableCell *cells;
+    size_t cell_count, column_count;
+} Table;
+
+/* Adds a column; all come before the first cell. A heading that starts with '>' sets it to the right. */
+PRINTF_LIKE(2) void table_column(Table *table, const char *format, ...);
+
+/* Adds several columns, from a list that ends with NULL. */
+__attribute__((sentinel)) void table_columns(Table *table, ...);
+
+/* Adds the next cell, row by row. */
+PRINTF_LIKE(2) void table_cell(Table *table, const char *format, ...);
+
+/* Prints the table and an empty line, and releases it. */
+void table_print(Table *table);
+
+/* Prints a line of prose, which may hold a user's text. */
+PRINTF_LIKE(1) void table_say(const char *format, ...);
+
+#endif

@@ -1,0 +1,78 @@
+#include "harness/run/match.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "games/base/memory.h"
+#include "harness/run/interrupt.h"
+
+/* Far from the small numbers that games give their own streams. */
+#define AGENT_STREAMS (UINT64_C(1) << 40)
+
+Arena arena_of(const Game *game, const Settings *settings) {
+    return (Arena){.game = game, .settings = *settings, .shape = game->shape(settings)};
+}
+
+void match_start(Match *match, const Arena *arena, const Seat *seats, uint64_t seed) {
+    const Shape *shape = &arena->shape;
+    match->arena = arena;
+    match->settings = arena->settings;
+    for (int32_t seat = 0; seat < shape->seats; seat++)
+        for (uint32_t option = 0; option < arena->game->option_count; option++)
+            if (seats[seat].agent->sets_option[option])
+                match->settings.value[seat][option] = seats[seat].agent->option[option];
+    for (int32_t seat = 0; seat < shape->seats; seat++)
+        player_start(&match->players[seat], seats[seat].agent, seats[seat].weights, &match->settings, shape,
+                     random_derive(seed, AGENT_STREAMS + (uint64_t)seat));
+
+    if (match->state_size < shape->state_size) {
+        free(match->state);
+        match->state = memory_aligned(shape->state_size);
+        match->state_size = shape->state_size;
+    }
+    memset(match->state, 0, shape->state_size);
+    arena->game->start(match->state, &match->settings, seed);
+}
+
+void match_start_alike(Match *match, const Arena *arena, const Agent *agent, uint64_t seed) {
+    Seat seats[GAME_MAX_SEATS];
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        seats[seat] = (Seat){.agent = agent};
+    match_start(match, arena, seats, seed);
+}
+
+uint64_t match_hash(const Match *match) {
+    const Shape *shape = &match->arena->shape;
+    return XXH3_64bits((const char *)match->state + shape->unhashed_size,
+                       shape->state_size - shape->unhashed_size);
+}
+
+bool match_step(Match *match, Decision decision, Problem *problem) {
+    Move move;
+    if (!interrupt_check(problem) ||
+        !player_decide(&match->players[decision.seat], match->state, decision, &move, problem))
+        return false;
+    match->arena->game->play(match->state, decision, move);
+    return true;
+}
+
+bool match_finish(Match *match, MatchResult *result, Problem *problem) {
+    const Game *game = match->arena->game;
+    for (Decision decision; game->advance(match->state, &decision);)
+        if (!match_step(match, decision, problem))
+            return false;
+    *result = (MatchResult){.hash = match_hash(match)};
+    game->outcome(match->state, &result->outcome);
+    for (int32_t seat = 0; seat < match->arena->shape.seats; seat++) {
+        result->decisions[seat] = match->players[seat].decisions;
+        result->candidates[seat] = match->players[seat].candidates;
+    }
+    return true;
+}
+
+void match_destroy(Match *match) {
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        player_destroy(&match->players[seat]);
+    free(match->state);
+}

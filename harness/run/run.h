@@ -1,0 +1,72 @@
+/* A run: one command's agents, contests and matches, on their way into the database. */
+#ifndef KUMITE_RUN_H
+#define KUMITE_RUN_H
+
+#include <jansson.h>
+
+#include "db/writer.h"
+#include "harness/run/job.h"
+
+/* Why two agents meet. */
+typedef enum {
+    ROLE_PAIRING, /* in a comparison */
+    ROLE_SEARCH,  /* a tuner's proposals; the contest names the agent that they vary */
+    ROLE_CURVE,   /* a tuner's answer so far, against its start */
+    ROLE_CHECK,   /* the final test, on unused seeds */
+    ROLES
+} Role;
+
+/* As the database stores them. */
+extern const char *const role_names[ROLES + 1];
+
+typedef struct {
+    int64_t id;
+    Role role;
+    const Entrant *a, *b; /* b may be NULL in a solo game */
+    const Arena *arena;
+    json_t *point;
+} Contest;
+
+typedef struct {
+    /* The command fills these in, over a zeroed Run. */
+    const char *command, *command_line, *database_path;
+    Arena arena;
+    uint64_t seed;
+    uint32_t threads;
+    json_t
+        *details; /* what was asked and concluded; stored at both ends of the run, and shown in its summary */
+
+    Database database;
+    int64_t id; /* 0 until it is stored */
+
+    Entrant **entrants;
+    Contest *contests;
+    size_t entrant_count, contest_count, entrants_stored, contests_stored;
+    json_t *names; /* of the entrants, as a set */
+
+    Batch batch; /* rows that are not yet committed */
+    int64_t matches, proposals;
+} Run;
+
+/* Takes over the entrant, numbers it, and makes its name unique. Passes NULL on. */
+const Entrant *run_enter(Run *run, Entrant *entrant);
+
+/* Returns the contest's number. Takes over `point`, which may be NULL. */
+int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b, json_t *point);
+
+/* Adds a sentence for the user to the `notes` of its details. */
+PRINTF_LIKE(2) void run_note(Run *run, const char *format, ...);
+
+/* Stores the run, and the entrants and contests added since the last call. The first call creates the
+   database, so check all input before it. */
+bool run_store(Run *run, Problem *problem);
+
+/* Adds a finished job's rows to the batch. */
+void run_record(Run *run, const Job *job, const JobResult *result);
+
+/* Stores how a run ended: well, or with `problem`. Returns false if either failed. */
+bool run_finish(Run *run, bool succeeded, Problem *problem);
+
+void run_destroy(Run *run);
+
+#endif

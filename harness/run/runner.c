@@ -1,0 +1,196 @@
+/* The workers share all the chores: whoever finishes the oldest job takes the results that are now in order,
+   and commits them if a commit is due. So N threads keep N cores busy, and no more. The calling thread only
+   draws the progress bar, and commits when every worker is deep in a long match. */
+#include "harness/run/runner.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/base/memory.h"
+#include "harness/run/clock.h"
+#include "harness/view/progress.h"
+
+/* A commit waits for the disk, so rows are batched. A crash loses those of the last OVERDUE seconds at most.
+ */
+static const double COMMIT_SECONDS = 0.4, OVERDUE_SECONDS = 0.6, WATCH_SECONDS = 0.1;
+enum { BATCH_BYTES = 2 << 20 };
+
+typedef struct {
+    Job job;
+    JobResult result;
+    bool finished;
+} Slot;
+
+typedef struct {
+    Run *run;
+    const Planner *planner;
+
+    pthread_mutex_t lock;   /* guards everything below, the planner, and the run's batch */
+    pthread_cond_t changed; /* there may be a job to claim, or room in the batch */
+    pthread_cond_t ended;   /* a worker has left */
+
+    Slot *slots;                      /* a ring of planner->ahead */
+    uint64_t taken, claimed, planned; /* counts of jobs, in rising order */
+    bool all_planned;
+    uint32_t workers;
+
+    Batch committing; /* in use outside the lock while `is_committing` */
+    bool is_committing, commit_failed;
+    double committed_at;
+
+    bool failed;
+    Problem *problem; /* the first */
+} Runner;
+
+uint32_t runner_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
+}
+
+static Slot *slot_of(const Runner *runner, uint64_t number) {
+    return &runner->slots[number % runner->planner->ahead];
+}
+
+static void stop(Runner *runner, const Problem *problem) {
+    if (!runner->failed)
+        *runner->problem = *problem;
+    runner->failed = true;
+    pthread_cond_broadcast(&runner->changed);
+}
+
+static void plan_ahead(Runner *runner) {
+    const Planner *planner = runner->planner;
+    while (!runner->all_planned && runner->planned - runner->taken < planner->ahead) {
+        Slot *slot = slot_of(runner, runner->planned);
+        slot->finished = false;
+        runner->all_planned = !planner->plan(planner->context, &slot->job);
+        runner->planned += !runner->all_planned;
+    }
+}
+
+static void take_in_order(Runner *runner) {
+    const Planner *planner = runner->planner;
+    while (runner->taken < runner->claimed && slot_of(runner, runner->taken)->finished) {
+        const Slot *slot = slot_of(runner, runner->taken++);
+        if (planner->take(planner->context, &slot->job, &slot->result))
+            run_record(runner->run, &slot->job, &slot->result);
+        plan_ahead(runner);
+        pthread_cond_broadcast(&runner->changed);
+    }
+}
+
+static bool is_batch_full(const Runner *runner) {
+    return runner->run->batch.size >= BATCH_BYTES;
+}
+
+/* Lets go of the lock while it writes, so that play goes on. After one commit has failed there is no other,
+   since it would leave a gap in the run. */
+static void commit_after(Runner *runner, double seconds) {
+    Run *run = runner->run;
+    double now = clock_seconds();
+    if (runner->is_committing || runner->commit_failed ||
+        (now - runner->committed_at < seconds && !is_batch_full(runner)))
+        return;
+    Batch full = run->batch;
+    run->batch = runner->committing;
+    runner->committing = full;
+    runner->is_committing = true;
+    runner->committed_at = now;
+
+    pthread_mutex_unlock(&runner->lock);
+    Problem problem;
+    bool committed = batch_commit(&runner->committing, &run->database, run->id, &problem);
+    pthread_mutex_lock(&runner->lock);
+
+    runner->is_committing = false;
+    runner->commit_failed = !committed;
+    if (!committed)
+        stop(runner, &problem);
+    pthread_cond_broadcast(&runner->changed);
+}
+
+/* Waits for a job. Play pauses while saving has stalled. NULL once there will be no more. */
+static Slot *claim(Runner *runner) {
+    while (!runner->failed && !(runner->all_planned && runner->claimed == runner->planned)) {
+        if (runner->claimed < runner->planned && !(runner->is_committing && is_batch_full(runner)))
+            return slot_of(runner, runner->claimed++);
+        pthread_cond_wait(&runner->changed, &runner->lock);
+    }
+    return NULL;
+}
+
+static void *work(void *argument) {
+    Runner *runner = argument;
+    Match *match = memory_zeroed(1, sizeof *match);
+    pthread_mutex_lock(&runner->lock);
+    for (Slot *slot = NULL; (slot = claim(runner));) {
+        pthread_mutex_unlock(&runner->lock);
+        Problem problem;
+        bool played = job_play(&slot->job, match, &slot->result, &problem);
+        pthread_mutex_lock(&runner->lock);
+        slot->finished = played;
+        if (!played)
+            stop(runner, &problem);
+        take_in_order(runner);
+        commit_after(runner, COMMIT_SECONDS);
+    }
+    runner->workers--;
+    pthread_cond_signal(&runner->ended);
+    pthread_mutex_unlock(&runner->lock);
+    match_destroy(match);
+    free(match);
+    return NULL;
+}
+
+static void watch(Runner *runner) {
+    const Planner *planner = runner->planner;
+    uint32_t matches = job_matches(&runner->run->arena.shape);
+    Progress progress = progress_start(planner->activity, planner->jobs * matches);
+    while (runner->workers) {
+        struct timespec until = clock_deadline(WATCH_SECONDS);
+        if (pthread_cond_timedwait(&runner->ended, &runner->lock, &until) == 0)
+            continue;
+        commit_after(runner, OVERDUE_SECONDS);
+        uint64_t done = runner->taken * matches;
+        pthread_mutex_unlock(&runner->lock);
+        progress_draw(&progress, done);
+        pthread_mutex_lock(&runner->lock);
+    }
+    progress_end(&progress);
+}
+
+bool runner_play(Run *run, const Planner *planner, Problem *problem) {
+    if (!run_store(run, problem))
+        return false;
+    Runner runner = {.run = run,
+                     .planner = planner,
+                     .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+                     .changed = PTHREAD_COND_INITIALIZER,
+                     .ended = PTHREAD_COND_INITIALIZER,
+                     .slots = memory_zeroed(planner->ahead, sizeof(Slot)),
+                     .committed_at = clock_seconds(),
+                     .problem = problem};
+    plan_ahead(&runner);
+
+    pthread_t threads[RUNNER_MAX_THREADS];
+    uint32_t started = 0;
+    pthread_mutex_lock(&runner.lock);
+    while (!runner.failed && started < run->threads && started < runner.planned) {
+        int error = pthread_create(&threads[started], NULL, work, &runner);
+        runner.failed = error && !problem_failed(problem, "cannot start thread %" PRIu32 ": %s", started + 1,
+                                                 strerror(error));
+        runner.workers = started += !error;
+    }
+    watch(&runner);
+    commit_after(&runner, 0);
+    pthread_mutex_unlock(&runner.lock);
+
+    while (started)
+        pthread_join(threads[--started], NULL);
+    batch_destroy(&runner.committing);
+    free(runner.slots);
+    return !runner.failed;
+}

@@ -1,0 +1,107 @@
+#include "harness/run/series.h"
+
+#include <stdlib.h>
+
+#include "games/base/memory.h"
+#include "harness/run/runner.h"
+#include "harness/stats/sprt.h"
+
+/* Enough that one thread can go on playing while another commits, or is held up by a long match. */
+enum { AHEAD = 512, AHEAD_PER_THREAD = 64 };
+
+/* One job for each seed. */
+typedef struct {
+    Job job;
+    uint64_t samples;
+} Lane;
+
+typedef struct {
+    Tally tally;
+    bool decided;
+} SequentialTest;
+
+typedef struct {
+    const Run *run;
+    const Series *series;
+    Lane *lanes;
+    size_t lane_count, next_lane;
+    uint64_t sample;
+    SequentialTest *tests; /* by contest, in a sequential series */
+} Rota;
+
+static void add_lane(Rota *rota, const Contest *contest, const Entrant *a, const Entrant *b) {
+    rota->lanes[rota->lane_count++] = (Lane){
+        .job = {.arena = contest->arena, .contest = contest->id, .a = {.entrant = a}, .b = {.entrant = b}},
+        .samples = job_samples(&contest->arena->shape, rota->series->games)};
+}
+
+static void add_lanes(Rota *rota, int64_t first) {
+    const Run *run = rota->run;
+    bool *has_lane = memory_zeroed(run->entrant_count, sizeof *has_lane);
+    rota->lanes = memory_zeroed(2 * run->contest_count, sizeof *rota->lanes);
+    for (const Contest *contest = run->contests + first; contest != run->contests + run->contest_count;
+         contest++) {
+        if (contest->arena->shape.seats > 1) {
+            add_lane(rota, contest, contest->a, contest->b);
+            continue;
+        }
+        const Entrant *both[] = {contest->a, contest->b};
+        for (size_t i = 0; i < COUNT_OF(both) && both[i]; i++) {
+            if (!has_lane[both[i]->id])
+                add_lane(rota, contest, both[i], NULL);
+            has_lane[both[i]->id] = true;
+        }
+    }
+    free(has_lane);
+}
+
+static bool plan(void *context, Job *job) {
+    Rota *rota = context;
+    for (size_t tried = 0; tried < rota->lane_count; tried++) {
+        const Lane *lane = &rota->lanes[rota->next_lane];
+        uint64_t sample = rota->sample;
+        rota->next_lane = (rota->next_lane + 1) % rota->lane_count;
+        rota->sample += rota->next_lane == 0;
+        if (sample < lane->samples && !(rota->tests && rota->tests[lane->job.contest].decided)) {
+            *job = lane->job;
+            job->seed = job_seed(rota->run->seed, rota->series->purpose, sample);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Jobs that were planned before a verdict came are dropped, so it does not matter how many there were. */
+static bool take(void *context, const Job *job, const JobResult *result) {
+    Rota *rota = context;
+    if (!rota->tests)
+        return true;
+    SequentialTest *test = &rota->tests[job->contest];
+    if (test->decided)
+        return false;
+    tally_add(&test->tally, job_score(result), (int)result->count, 1);
+    test->decided =
+        sprt_verdict(sprt_llr(&test->tally, rota->series->elo0, rota->series->elo1)) != SPRT_INCONCLUSIVE;
+    return true;
+}
+
+bool series_play(Run *run, int64_t first, const Series *series, Problem *problem) {
+    Rota rota = {.run = run, .series = series};
+    add_lanes(&rota, first);
+    if (series->sequential)
+        rota.tests = memory_zeroed(run->contest_count, sizeof *rota.tests);
+
+    /* What is planned beyond a verdict is wasted, so a sequential series keeps only a little ahead. */
+    Planner planner = {.activity = series->activity,
+                       .ahead =
+                           series->sequential ? 8 * run->threads : AHEAD + AHEAD_PER_THREAD * run->threads,
+                       .context = &rota,
+                       .plan = plan,
+                       .take = take};
+    for (size_t i = 0; i < rota.lane_count; i++)
+        planner.jobs += rota.lanes[i].samples;
+    bool played = runner_play(run, &planner, problem);
+    free(rota.lanes);
+    free(rota.tests);
+    return played;
+}

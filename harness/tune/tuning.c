@@ -1,0 +1,181 @@
+#include "harness/tune/tuning.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "games/base/memory.h"
+#include "harness/report/json.h"
+#include "harness/report/summary.h"
+#include "harness/run/series.h"
+#include "harness/tune/search.h"
+#include "harness/tune/verdict.h"
+
+/* The curve measures every fifth checkpoint but the last, with a twentieth of the budget between them. */
+enum {
+    CURVE_STRIDE = 5,
+    CURVE_POINTS = SEARCH_CHECKPOINTS / CURVE_STRIDE - 1,
+    CURVE_SHARE = 20,
+    CURVE_LEAST_SAMPLES = 10
+};
+
+static const double NEAR_BOUND = 0.9;
+
+typedef struct {
+    Run *run;
+    const Tuning *tuning;
+    Spread spreads[AGENT_MAX_FEATURES];
+    Axes axes;
+    Search search;
+    uint64_t curve_samples; /* for each point */
+} Work;
+
+static void describe_axes(const Work *work) {
+    json_t *list = json_array();
+    for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.count; axis++) {
+        if (axis < work->axes.items + work->axes.tuned_count)
+            json_array_append_new(list, json_pack("{sssfsfsfsf}", "name", axis->term->name, "start",
+                                                  axis->term->weight, "low", axis->low, "high", axis->high,
+                                                  "spread", axis->spread));
+        if (axis->spread == 0 && !axis->term->fixed)
+            run_note(work->run, "%s seems to do nothing: in the sample games it never told two moves apart.",
+                     axis->term->name);
+    }
+    json_object_set_new(work->run->details, "axes", list);
+}
+
+static bool choose_axes(Work *work, Problem *problem) {
+    const Entrant *start = work->tuning->start;
+    if (start->agent->noise >= 1)
+        return problem_input(problem, "%s plays at random (noise = 1), so no weight can matter", start->name);
+    if (!spread_measure(&work->run->arena, start->agent, work->run->seed, work->spreads, problem))
+        return false;
+    axes_choose(&work->axes, start->agent, work->spreads, work->tuning->all_features);
+    if (work->axes.tuned_count == 0)
+        return problem_input(problem,
+                             "%s has no weight to tune; add some under [weights], or use --all-features",
+                             start->name);
+    describe_axes(work);
+    return true;
+}
+
+static bool search(Work *work, Problem *problem) {
+    const Tuning *tuning = work->tuning;
+    const Shape *shape = &work->run->arena.shape;
+    /* In a solo game the start plays the curve's seeds too. */
+    uint64_t samples = job_samples(shape, tuning->games), curve_players = CURVE_POINTS + (shape->seats == 1);
+    work->curve_samples = samples / CURVE_SHARE / curve_players;
+    if (work->curve_samples < CURVE_LEAST_SAMPLES)
+        work->curve_samples = 0;
+    work->search = (Search){.start = tuning->start,
+                            .opponents = tuning->opponents,
+                            .opponent_count = tuning->opponent_count,
+                            .axes = &work->axes,
+                            .method = tuning->method,
+                            .ahead = tuning->ahead,
+                            .samples = samples - work->curve_samples * curve_players};
+    return search_play(work->run, &work->search, problem);
+}
+
+/* Enters the tuner's answer at a checkpoint as an agent of the run. */
+static const Entrant *enter_checkpoint(Work *work, const Checkpoint *checkpoint, const char *name,
+                                       Problem *problem) {
+    double weights[TUNER_MAX_WEIGHTS];
+    axes_present(&work->axes, checkpoint->point, weights);
+    AgentFile *file = agent_file_copy(work->tuning->start->file);
+    for (uint32_t i = 0; i < work->axes.tuned_count; i++)
+        if (!agent_file_set_weight(file, work->axes.items[i].term->name, weights[i], problem)) {
+            agent_file_destroy(file);
+            return NULL;
+        }
+    return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
+}
+
+static int64_t meet_start(Work *work, Role role, const Entrant *entrant, const Checkpoint *checkpoint) {
+    return run_add_contest(work->run, role, entrant, work->tuning->start,
+                           json_pack("{sI}", "games", (json_int_t)checkpoint->games));
+}
+
+static bool measure_curve(Work *work, Problem *problem) {
+    if (work->curve_samples == 0)
+        return true;
+    int64_t first = (int64_t)work->run->contest_count;
+    for (uint32_t point = 1; point <= CURVE_POINTS; point++) {
+        const Checkpoint *checkpoint = &work->search.path[point * CURVE_STRIDE];
+        char *name = memory_printf("after %" PRIu64 " games", checkpoint->games);
+        const Entrant *entrant = enter_checkpoint(work, checkpoint, name, problem);
+        free(name);
+        if (!entrant)
+            return false;
+        meet_start(work, ROLE_CURVE, entrant, checkpoint);
+    }
+    Series series = {.activity = "measuring",
+                     .purpose = PURPOSE_PROBE,
+                     .games = work->curve_samples * job_matches(&work->run->arena.shape)};
+    return series_play(work->run, first, &series, problem);
+}
+
+/* Tuned against the start; then each of the two against each opponent, all on the same seeds. */
+static bool check(Work *work, const Entrant *tuned, Verdict *verdict, Problem *problem) {
+    const Tuning *tuning = work->tuning;
+    *verdict = VERDICT_UNCHECKED;
+    if (tuning->check_games == 0)
+        return run_store(work->run, problem);
+    int64_t first = meet_start(work, ROLE_CHECK, tuned, &work->search.path[SEARCH_CHECKPOINTS]);
+    for (size_t i = 0; i < tuning->opponent_count; i++) {
+        run_add_contest(work->run, ROLE_CHECK, tuned, tuning->opponents[i], NULL);
+        run_add_contest(work->run, ROLE_CHECK, tuning->start, tuning->opponents[i], NULL);
+    }
+    Series series = {.activity = "checking", .purpose = PURPOSE_CHECK, .games = tuning->check_games};
+    json_t *summary = NULL;
+    if (!series_play(work->run, first, &series, problem) ||
+        !(summary = summary_load(&work->run->database, work->run->id, problem)))
+        return false;
+    *verdict = verdict_reach(work->run, json_object_get(summary, "pairings"));
+    json_decref(summary);
+    return true;
+}
+
+static void note_bounds(const Work *work) {
+    for (uint32_t i = 0; i < work->axes.tuned_count; i++) {
+        const Axis *axis = &work->axes.items[i];
+        double coordinate = work->search.path[SEARCH_CHECKPOINTS].point[i];
+        if (fabs(coordinate) > NEAR_BOUND)
+            run_note(work->run, "%s ended at the %s of its range (%.4g to %.4g): %s.", axis->term->name,
+                     coordinate > 0 ? "top" : "bottom", axis->low, axis->high,
+                     axis->term->ranged ? "a wider one may do better"
+                                        : "tuning the result again may gain more");
+    }
+}
+
+static const Entrant *play(Work *work, Problem *problem) {
+    const Entrant *tuned = NULL;
+    Verdict verdict = VERDICT_UNCHECKED;
+    if (!choose_axes(work, problem) || !search(work, problem) || !measure_curve(work, problem))
+        return NULL;
+    note_bounds(work);
+    tuned =
+        enter_checkpoint(work, &work->search.path[SEARCH_CHECKPOINTS], work->tuning->result_name, problem);
+    if (!tuned || !check(work, tuned, &verdict, problem))
+        return NULL;
+    if (verdict == VERDICT_UNCHECKED)
+        json_object_set_new(work->run->details, "finding",
+                            json_sprintf("Not checked: nothing says yet that %s is better than %s.",
+                                         tuned->name, work->tuning->start->name));
+    const Entrant *kept = verdict == VERDICT_WORSE ? work->tuning->start : tuned;
+    json_object_set_new(work->run->details, "verdict", json_string(verdict_names[verdict]));
+    json_object_set_new(work->run->details, "weights", json_of_weights(kept->agent));
+    return kept;
+}
+
+const Entrant *tuning_play(Run *run, const Tuning *tuning, Problem *problem) {
+    Work *work = memory_zeroed(1, sizeof *work);
+    work->run = run;
+    work->tuning = tuning;
+    json_object_set_new(run->details, "method", json_string(names_at(tuner_methods(), tuning->method)));
+    json_object_set_new(run->details, "ahead", json_integer(tuning->ahead));
+    json_object_set_new(run->details, "check", json_null());
+    const Entrant *kept = play(work, problem);
+    free(work);
+    return kept;
+}

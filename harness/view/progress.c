@@ -1,0 +1,41 @@
+#include "harness/view/progress.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "harness/run/clock.h"
+
+#define WIPE_LINE "\r\033[K"
+
+Progress progress_start(const char *activity, uint64_t total_games) {
+    return (Progress){.activity = activity, .total = total_games, .started = clock_seconds()};
+}
+
+void progress_draw(Progress *progress, uint64_t games) {
+    static const char DONE[] = "####################", LEFT[] = "....................";
+    if (!isatty(STDERR_FILENO))
+        return;
+    int width = sizeof DONE - 1, done = (int)((uint64_t)width * games / progress->total);
+    double rate = (double)games / (clock_seconds() - progress->started);
+    char line[160], remaining[48] = "";
+    if (games > 0) {
+        long seconds = (long)((double)(progress->total - games) / rate + 0.5);
+        snprintf(remaining, sizeof remaining, ", %.*f/s, %ld:%02ld left", rate < 10, rate, seconds / 60,
+                 seconds % 60);
+    }
+    snprintf(line, sizeof line, "%s [%.*s%.*s] %" PRIu64 "/%" PRIu64 " games%s", progress->activity, done,
+             DONE, width - done, LEFT, games, progress->total, remaining);
+
+    /* A line that wraps could not be wiped. */
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    fprintf(stderr, WIPE_LINE "%.*s", window.ws_col ? window.ws_col - 1 : (int)sizeof line, line);
+    progress->drawn = true;
+}
+
+void progress_end(const Progress *progress) {
+    if (progress->drawn)
+        fputs(WIPE_LINE, stderr);
+}

@@ -119,11 +119,15 @@ static void a_wave_agrees_with_a_field(void **unused) {
             open[cell / SIDE] |= (uint16_t)(costs[cell] << cell % SIDE);
         goals[goal / SIDE] = (uint16_t)(1 << goal % SIDE);
         Wave wave;
-        wave_spread(&wave, goals, open);
+        wave_spread(&wave, goals, open, ~(Window){0});
+        Wave short_wave;
+        wave_spread(&short_wave, goals, open, window_flood(goals, open, 5));
         Window reach = window_flood(goals, open, 5);
         for (int cell = 0; cell < CELLS; cell++) {
             WindowRow row = wave_row(&wave, cell / SIDE);
             assert_int_equal(row[cell % SIDE], field[cell] < WAVE_FAR ? field[cell] : WAVE_FAR);
+            WindowRow short_row = wave_row(&short_wave, cell / SIDE);
+            assert_true(field[cell] > 5 || short_row[cell % SIDE] == field[cell]);
             assert_int_equal(reach[cell / SIDE] >> cell % SIDE & 1, field[cell] <= 5);
         }
     }

@@ -48,10 +48,11 @@ static void map_distance(const Sites *sites, Map *map, Cell cell) {
         map->rows[y] = row_distance(sites, y, cell);
 }
 
-/* The steps round walls and enemies to the nearest of `goals` that is vacant. */
+/* The steps to the nearest of `goals` that is vacant. The way leads round allies as well as walls and
+   enemies: a move is too short to cross a crowd, and a unit that tried would stand behind it for ever. */
 WINDOW_FUNCTION void map_walk(const Sites *sites, Map *map, Window goals) {
     Wave wave;
-    wave_spread(&wave, goals & sites->view->vacant, sites->view->passable);
+    wave_spread(&wave, goals & sites->view->vacant, sites->view->vacant, sites->view->reach);
     for (int y = 0; y < sites->rows; y++)
         map->rows[y] = wave_row(&wave, y + WINDOW_RADIUS - sites->view->move);
 }
@@ -233,13 +234,15 @@ static void fill_threats(const Sites *sites, float *const *columns) {
         danger[site] *= percent;
 }
 
-WINDOW_FUNCTION void fill_map(const Sites *sites, float *column, void (*make)(const Sites *, Map *)) {
-    if (!column)
-        return;
-    Map map;
-    make(sites, &map);
-    map_store(sites, &map, column);
-}
+/* A macro, since a function that is called through a pointer would not be inlined into the AVX2 version. */
+#define FILL_MAP(sites, column, make)       \
+    do {                                    \
+        Map map;                            \
+        if (column) {                       \
+            make(sites, &map);              \
+            map_store(sites, &map, column); \
+        }                                   \
+    } while (0)
 
 VECTORISED void position_fill(const Query *query) {
     float *const *columns = query->columns;
@@ -253,19 +256,19 @@ VECTORISED void position_fill(const Query *query) {
     const Sites sites = {
         battle,         view, (uint32_t)query->decision.actor, query->decision.seat, view_corner(view),
         view_rows(view)};
-    fill_map(&sites, columns[F_GOAL_DISTANCE], map_goal_distance);
-    fill_map(&sites, columns[F_CAPTAIN_DISTANCE], map_captain_distance);
-    fill_map(&sites, columns[F_STEPS], map_steps);
-    fill_map(&sites, columns[F_CROWDING], map_crowding);
+    FILL_MAP(&sites, columns[F_GOAL_DISTANCE], map_goal_distance);
+    FILL_MAP(&sites, columns[F_CAPTAIN_DISTANCE], map_captain_distance);
+    FILL_MAP(&sites, columns[F_STEPS], map_steps);
+    FILL_MAP(&sites, columns[F_CROWDING], map_crowding);
     if (view->enemies.count == 0) {
         for (int feature = FIRST_ENEMY_FEATURE; feature < FIRST_DEED_FEATURE; feature++)
             fill_zeros(columns[feature], sites.rows);
         return;
     }
-    fill_map(&sites, columns[F_WEAKEST_GAP], map_weakest_gap);
-    fill_map(&sites, columns[F_ENEMY_GAP], map_enemy_gap);
-    fill_map(&sites, columns[F_RANGE_ERROR], map_range_error);
-    fill_map(&sites, columns[F_EXPOSURE], map_exposure);
-    fill_map(&sites, columns[F_PROTECTION], map_protection);
+    FILL_MAP(&sites, columns[F_WEAKEST_GAP], map_weakest_gap);
+    FILL_MAP(&sites, columns[F_ENEMY_GAP], map_enemy_gap);
+    FILL_MAP(&sites, columns[F_RANGE_ERROR], map_range_error);
+    FILL_MAP(&sites, columns[F_EXPOSURE], map_exposure);
+    FILL_MAP(&sites, columns[F_PROTECTION], map_protection);
     fill_threats(&sites, columns);
 }

@@ -140,20 +140,29 @@ typedef struct {
     Window digits[4]; /* of that number, in binary */
 } Wave;
 
-/* A cell's distance is the number of steps at which it has not been reached. Once reached it stays so, and
+WINDOW_FUNCTION Window wave_step(Window unreached, Window open) {
+    return unreached & ~(window_grow(~unreached) & open);
+}
+
+/* The wave stops soon after it has covered `wanted`, so the steps of other cells may come out too low.
+
+   A cell's distance is the number of steps at which it has not been reached. Once reached it stays so, and
    therefore binary digit d of that number flips at every 2^d-th such step. */
-WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open) {
-    Window reached = goals, ones = {0}, twos = {0}, fours = {0}, eights = {0};
-#pragma GCC unroll 15
-    for (int step = 1; step <= WAVE_FAR; step++) {
-        ones ^= ~reached;
-        if (step % 2 == 0)
-            twos ^= ~reached;
-        if (step % 4 == 0)
-            fours ^= ~reached;
-        if (step % 8 == 0)
-            eights ^= ~reached;
-        reached |= window_grow(reached) & open;
+WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open, Window wanted) {
+    Window ahead = ~goals, ones = {0}, twos = {0}, fours = {0}, eights = {0};
+    for (int step = 4;; step += 4) {
+        Window first = ahead, second = wave_step(first, open), third = wave_step(second, open);
+        ones ^= first ^ second ^ third;
+        twos ^= second;
+        if (step > WAVE_FAR || window_is_empty(third & wanted))
+            break;
+        Window fourth = wave_step(third, open);
+        ones ^= fourth;
+        twos ^= fourth;
+        fours ^= fourth;
+        if (step == 8)
+            eights = fourth;
+        ahead = wave_step(fourth, open);
     }
     *wave = (Wave){{ones, twos, fours, eights}};
 }

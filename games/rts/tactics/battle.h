@@ -102,9 +102,8 @@ typedef struct {
 
 /* What the deciding unit found when it searched. The windows have the unit in their middle. */
 typedef struct {
-    Window passable; /* ground with no enemy on it that the unit knows of */
-    Window vacant;   /* with no ally either */
-    Window reach;    /* where it can move to */
+    Window vacant; /* ground with no ally on it, and no enemy that the unit knows of */
+    Window reach;  /* where it can move to */
     Cell centre;
     int32_t move;
     uint32_t usable; /* a bit for each action that it has the MP or the item for */

@@ -34,7 +34,7 @@ static int camp_depth(const Battle *battle) {
 }
 
 Cell field_post(const Battle *battle, uint32_t id) {
-    /* Knights in front, then riders, archers, and the casters at the back. */
+    /* Back from the front and down from the top, so that those who fight hand to hand stand first. */
     static const Cell posts[SQUAD_SIZE] = {{0, 0}, {2, 0}, {3, 0}, {3, 1}, {0, 1}, {1, 0}, {1, 1}, {2, 1}};
     Cell post = posts[battle_number(battle, id) % SQUAD_SIZE];
     uint32_t squad = battle_squad(battle, id);

@@ -89,7 +89,6 @@ VECTORISED void search_around(Battle *battle, uint32_t id) {
     Window others = battle_window(battle, seat, corner) & ~MIDDLE;
     Window walked = window_flood(MIDDLE, ground & ~battle_window(battle, !seat, corner), view->move);
     view->reach = walked & ~others;
-    view->passable = ground & ~find_enemies(battle, id, walked);
-    view->vacant = view->passable & ~others;
+    view->vacant = ground & ~others & ~find_enemies(battle, id, walked);
     find_actions(battle, id);
 }

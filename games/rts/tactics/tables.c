@@ -7,7 +7,10 @@ const char *const tactics_action_names[] = {"wait",     "guard", "sword", "lance
                                             "potion",   "ether", "bomb",  NULL};
 const char *const tactics_skill_names[] = {"none", "power_strike", "quicken", "focus", NULL};
 
-const uint8_t tactics_squad[SQUAD_SIZE] = {KNIGHT, ARCHER, MAGE, HEALER, KNIGHT, RIDER, RIDER, ARCHER};
+const uint8_t tactics_squads[SCENARIO_COUNT][SQUAD_SIZE] = {
+    [SCENARIO_BATTLE] = {KNIGHT, ARCHER, MAGE, HEALER, KNIGHT, RIDER, RIDER, ARCHER},
+    [SCENARIO_SKIRMISH] = {KNIGHT, ARCHER, MAGE, HEALER, RIDER, MAGE, MAGE, HEALER},
+};
 
 #define DIAMOND(radius) \
     { RANGE_DIAMOND, radius }
@@ -27,7 +30,7 @@ const uint32_t tactics_scenario_actions[SCENARIO_COUNT] = {
 const Scenario tactics_scenarios[SCENARIO_COUNT] = {
     /*                     divisor units height sight       nearby      points */
     [SCENARIO_BATTLE]   = {1,      64,   30,    CIRCLE(7),  SQUARE(7),  300},
-    [SCENARIO_SKIRMISH] = {4,      16,   20,    CIRCLE(13), SQUARE(15), 300},
+    [SCENARIO_SKIRMISH] = {4,      16,   24,    CIRCLE(13), SQUARE(15), 300},
 };
 
 const Class tactics_classes[CLASS_COUNT] = {
@@ -53,9 +56,9 @@ const Action tactics_actions[ACTION_COUNT] = {
     [ACTION_FIREBALL]  = {SPELL,  AT_UNIT,   0,           CIRCLE(4),  1,    16,    0,   0,  false, 10, 30},
     [ACTION_FROST]     = {SPELL,  AT_UNIT,   0,           CIRCLE(4),  0,    12,    0,   0,  true,  4,  20},
     [ACTION_HEAL]      = {SPELL,  AT_UNIT,   0,           DIAMOND(4), 0,    0,     35,  0,  false, 6,  20},
-    [ACTION_METEOR]    = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    16,    0,   0,  false, 8,  40},
-    [ACTION_BLIZZARD]  = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    6,     0,   0,  true,  4,  30},
-    [ACTION_SANCTUARY] = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    0,     14,  0,  false, 5,  30},
+    [ACTION_METEOR]    = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    12,    0,   0,  false, 4,  40},
+    [ACTION_BLIZZARD]  = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    4,     0,   0,  true,  3,  30},
+    [ACTION_SANCTUARY] = {SPELL,  AT_GROUND, 0,           CIRCLE(6),  2,    0,     12,  0,  false, 3,  30},
     [ACTION_POTION]    = {ITEM,   AT_SELF,   ITEM_POTION, SQUARE(0),  0,    0,     50,  0,  false, 0,  20},
     [ACTION_ETHER]     = {ITEM,   AT_SELF,   ITEM_ETHER,  SQUARE(0),  0,    0,     0,   30, false, 0,  10},
     [ACTION_BOMB]      = {ITEM,   AT_UNIT,   ITEM_BOMB,   DIAMOND(3), 1,    20,    0,   0,  false, 0,  20},

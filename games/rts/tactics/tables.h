@@ -87,7 +87,9 @@ extern const Class tactics_classes[CLASS_COUNT];
 extern const Action tactics_actions[ACTION_COUNT];
 extern const Skill tactics_skills[SKILL_COUNT];
 extern const uint32_t tactics_scenario_actions[SCENARIO_COUNT]; /* a bit for each ActionId that it has */
-extern const uint8_t tactics_squad[SQUAD_SIZE]; /* classes; the leader takes the place of the very first */
+
+/* The classes of a squad. The leader takes the place of an army's very first unit. */
+extern const uint8_t tactics_squads[SCENARIO_COUNT][SQUAD_SIZE];
 
 /* Names, in the order of the enumerations. Each list ends with NULL. */
 extern const char *const tactics_scenario_names[];

@@ -123,7 +123,7 @@ static void muster(void *state) {
         store_request(&battle->store, KIND_PLANE, (uint32_t)seat, NULL);
         for (uint32_t number = 0; number < battle->units; number++) {
             uint32_t id = battle_id(battle, seat, number);
-            unit_create(battle, id, number ? tactics_squad[number % SQUAD_SIZE] : LEADER,
+            unit_create(battle, id, number ? tactics_squads[battle->scenario][number % SQUAD_SIZE] : LEADER,
                         field_post(battle, id));
         }
         groups_form(battle, seat);

@@ -1,0 +1,173 @@
+/* The features of `tactics`, in positions whose values can be worked out by hand. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "tests/support/drill.h"
+
+static const Cell HERE = {20, 10};
+
+static int at_site(const char *feature, int x, int y) {
+    assert_true(drill_is_legal(cell_at(x, y), ACTION_WAIT, HERE));
+    return drill_value(feature, drill_move(cell_at(x, y), ACTION_WAIT, HERE));
+}
+
+static int of_deed(const char *feature, ActionId action, int x, int y) {
+    return drill_value(feature, drill_move(HERE, action, cell_at(x, y)));
+}
+
+static void gaps_are_measured_round_walls_and_enemies(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
+    drill_add(1, MAGE, 24, 10);
+    drill_add(1, KNIGHT, 17, 10);
+    drill_turn(knight);
+    assert_int_equal(at_site("weakest_gap", 21, 10), 2);
+    assert_int_equal(at_site("enemy_gap", 19, 10), 1);
+    assert_int_equal(at_site("range_error", 19, 10), 1);
+    for (int y = 8; y <= 12; y++)
+        drill_wall(22, y);
+    drill_turn(knight);
+    assert_int_equal(at_site("weakest_gap", 21, 10), 7);
+    assert_int_equal(at_site("weakest_gap", 20, 8), 6);
+    drill_add(1, KNIGHT, 22, 7);
+    drill_turn(knight);
+    assert_int_equal(at_site("weakest_gap", 20, 8), 8);
+    assert_int_equal(at_site("weakest_gap", 20, 12), 6);
+}
+
+static void the_threat_map_adds_up_what_could_strike_a_cell(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    drill_add(1, KNIGHT, 23, 10);
+    drill_add(1, ARCHER, 26, 10);
+    uint32_t mage = drill_add(0, MAGE, HERE.x, HERE.y);
+    battle_vitals(drill.battle, mage)->hp = 50;
+    drill_turn(mage);
+    int sword = tactics_actions[ACTION_SWORD].damage, bow = tactics_actions[ACTION_BOW].damage;
+    assert_int_equal(at_site("threat", 20, 10), sword + bow);
+    assert_int_equal(at_site("threat", 19, 10), bow);
+    assert_int_equal(at_site("threat", 18, 10), 0);
+    assert_int_equal(at_site("danger", 19, 10), 2 * bow);
+    assert_int_equal(at_site("exposure", 20, 10), 0);
+    assert_int_equal(at_site("exposure", 22, 10), sword + bow);
+    assert_int_equal(at_site("leader_threat", 20, 10), 0);
+
+    unit_remove(drill.battle, mage);
+    unit_lift(drill.battle, 0);
+    unit_put(drill.battle, 0, HERE);
+    drill_turn(0);
+    assert_int_equal(at_site("leader_threat", 19, 10), bow - tactics_classes[LEADER].armour);
+}
+
+static void protection_peaks_between_a_ward_and_the_enemy(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    drill_add(1, KNIGHT, 26, 11);
+    drill_add(0, MAGE, 20, 11);
+    drill_turn(drill_add(0, KNIGHT, HERE.x, HERE.y));
+    int worth = tactics_classes[MAGE].worth;
+    assert_int_equal(at_site("protection", 21, 11), 3 * worth);
+    assert_int_equal(at_site("protection", 19, 11), worth);
+    assert_int_equal(at_site("protection", 20, 8), 0);
+    assert_int_equal(at_site("crowding", 21, 10), 1);
+    assert_int_equal(at_site("crowding", 20, 9), 0);
+    assert_int_equal(at_site("steps", 21, 9), 2);
+    assert_int_equal(at_site("captain_distance", 21, 10), 31);
+}
+
+static void an_action_is_weighed_after_what_allies_intend(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    uint32_t victim = drill_add(1, MAGE, 23, 10), archer = drill_add(0, ARCHER, 23, 11);
+    drill_add(1, LEADER, 24, 10);
+    int bow = tactics_actions[ACTION_BOW].damage, fire = tactics_actions[ACTION_FIREBALL].damage;
+    battle_vitals(drill.battle, victim)->hp = (int16_t)(bow + 4);
+    drill_turn(archer);
+    tactics_game.play(drill.battle, drill.decision, drill_move(cell_at(23, 11), ACTION_BOW, cell_at(23, 10)));
+    drill_turn(drill_add(0, MAGE, HERE.x, HERE.y));
+    const struct {
+        const char *feature;
+        int value;
+    } expected[] = {
+        {"action", ACTION_FIREBALL},
+        {"target", 1},
+        {"target_class", MAGE},
+        {"target_hp", bow + 4},
+        {"damage", 4 + fire},
+        {"overkill", fire - 4},
+        {"leader_damage", fire},
+        {"kills", 1},
+        {"ally_damage", fire},
+        {"status", 0},
+        {"items", 0},
+        {"target_distance", 3},
+        {"mp_cost", tactics_actions[ACTION_FIREBALL].mp},
+        {"recovery", tactics_actions[ACTION_FIREBALL].recovery},
+        {"unit", 2},
+        {"class", MAGE},
+        {"hp_percent", 100},
+        {"enemies_seen", 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_int_equal(of_deed(expected[i].feature, ACTION_FIREBALL, 23, 10), expected[i].value);
+    assert_int_equal(of_deed("wound_percent", ACTION_FROST, 23, 10), 100);
+    assert_int_equal(of_deed("status", ACTION_FROST, 23, 10), 1);
+    assert_int_equal(of_deed("ally_damage", ACTION_FROST, 23, 10), 0);
+    assert_int_equal(of_deed("target", ACTION_GUARD, HERE.x, HERE.y), -1);
+    assert_int_equal(of_deed("guarding", ACTION_GUARD, HERE.x, HERE.y), 1);
+}
+
+static void healing_counts_only_what_is_missing(void **unused) {
+    (void)unused;
+    drill_start_empty("scenario", "skirmish");
+    uint32_t healer = drill_add(0, HEALER, HERE.x, HERE.y);
+    battle_vitals(drill.battle, healer)->hp -= 7;
+    battle_vitals(drill.battle, healer)->mp -= 9;
+    battle_vitals(drill.battle, drill_add(0, KNIGHT, 22, 10))->hp -= 5;
+    battle_vitals(drill.battle, drill_add(0, KNIGHT, 23, 10))->hp -= 100;
+    drill_turn(healer);
+    assert_int_equal(of_deed("healing", ACTION_HEAL, 22, 10), 5);
+    assert_int_equal(of_deed("healing", ACTION_SANCTUARY, 21, 10),
+                     5 + tactics_actions[ACTION_SANCTUARY].healing);
+    assert_int_equal(of_deed("healing", ACTION_POTION, HERE.x, HERE.y), 7);
+    assert_int_equal(of_deed("items", ACTION_POTION, HERE.x, HERE.y), 1);
+    assert_int_equal(of_deed("mp_gain", ACTION_ETHER, HERE.x, HERE.y), 9);
+}
+
+static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **unused) {
+    (void)unused;
+    drill_start(1, NULL, NULL);
+    drill.battle->places[PLACE_RIGHT].owner = 1;
+    drill.battle->sides[1].reported[PLACE_LEFT] = 48;
+    drill.decision = (Decision){.seat = 1, .actor = FIRST_SQUAD, .topic = TOPIC_ORDER};
+    tactics_game.list(drill.battle, drill.decision, &drill.candidates);
+    Move stay = {.deed = ORDER_CARRY_ON}, left = {.deed = ORDER_MARCH + PLACE_LEFT},
+         home = {.deed = ORDER_MARCH + PLACE_HOME};
+    assert_int_equal(drill_value("place", stay), PLACE_CENTRE);
+    assert_int_equal(drill_value("new_order", stay), 0);
+    assert_int_equal(drill_value("banner_to_take", stay), 1);
+    assert_int_equal(drill_value("place_allies", stay), 25);
+    assert_int_equal(drill_value("banner", left), 1);
+    assert_int_equal(drill_value("banner_to_take", left), 0);
+    assert_int_equal(drill_value("place_enemies", left), 75);
+    assert_int_equal(drill_value("outmatched", left), 25);
+    assert_int_equal(drill_value("banner", home), 0);
+    assert_true(drill_value("march_distance", home) < drill_value("march_distance", left));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gaps_are_measured_round_walls_and_enemies),
+        cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
+        cmocka_unit_test(protection_peaks_between_a_ward_and_the_enemy),
+        cmocka_unit_test(an_action_is_weighed_after_what_allies_intend),
+        cmocka_unit_test(healing_counts_only_what_is_missing),
+        cmocka_unit_test(an_order_is_weighed_by_the_place_as_its_own_side_sees_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, drill_end);
+}

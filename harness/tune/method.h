@@ -8,11 +8,14 @@
 #include "games/random.h"
 #include "harness/tune/tuner.h"
 
+/* A number for each weight. */
+typedef double Vector[TUNER_MAX_WEIGHTS];
+
 /* A sample while it is being played. */
 typedef struct {
     uint64_t number;
-    Random random;      /* for `ask` to draw from; `tell` gets it as `ask` did, and so can repeat the draws */
     uint32_t role;      /* the method's own reminder of why it asked */
+    double note;        /* and of anything else that it will need */
     TunerSample sample; /* `ask` gets it with its own seed number, and no rival */
 } Trial;
 
@@ -21,11 +24,17 @@ typedef struct {
     size_t (*size)(const TunerSetup *setup);
     void (*start)(void *state, const TunerSetup *setup);
     void (*ask)(void *state, const TunerSetup *setup, Trial *trial);
-    void (*tell)(void *state, const TunerSetup *setup, Trial *trial, double score);
+    void (*tell)(void *state, const TunerSetup *setup, const Trial *trial, double score);
     void (*recommend)(const void *state, const TunerSetup *setup, double *point);
 } Method;
 
-extern const Method gauged_spsa;
+extern const Method gauged_spsa, plain_spsa, cross_entropy, cma_es;
+
+/* Each sample has a stream of its own, so that `tell` can repeat the draws of `ask` and need not store them.
+ */
+static inline Random sample_random(const TunerSetup *setup, uint64_t number) {
+    return random_stream(setup->seed, number);
+}
 
 /* `value`, or the nearer of -limit and limit. */
 static inline double clip(double value, double limit) {

@@ -10,6 +10,9 @@ static const struct {
     const Method *method;
 } methods[] = {
     {"gauged-spsa", &gauged_spsa},
+    {"spsa", &plain_spsa},
+    {"cross-entropy", &cross_entropy},
+    {"cma-es", &cma_es},
 };
 
 struct Tuner {
@@ -29,10 +32,6 @@ static size_t ring_size(const TunerSetup *setup) {
 
 static void *state_of(Tuner *tuner) {
     return &tuner->trials[ring_size(&tuner->setup)];
-}
-
-static Random trial_random(const TunerSetup *setup, uint64_t number) {
-    return random_stream(setup->seed, number);
 }
 
 Names tuner_methods(void) {
@@ -58,7 +57,6 @@ void tuner_ask(Tuner *tuner, TunerSample *sample) {
     Trial *trial = &tuner->trials[tuner->asked % ring_size(setup)];
     trial->number = trial->sample.seed_number = tuner->asked++;
     trial->sample.has_rival = false;
-    trial->random = trial_random(setup, trial->number);
     method_of(setup)->ask(state_of(tuner), setup, trial);
     *sample = trial->sample;
 }
@@ -67,8 +65,7 @@ void tuner_tell(Tuner *tuner, double score) {
     const TunerSetup *setup = &tuner->setup;
     assert(tuner->told < tuner->asked);
     assert(setup->objective == TUNER_SOLO ? isfinite(score) : score >= 0 && score <= 1);
-    Trial *trial = &tuner->trials[tuner->told++ % ring_size(setup)];
-    trial->random = trial_random(setup, trial->number);
+    const Trial *trial = &tuner->trials[tuner->told++ % ring_size(setup)];
     method_of(setup)->tell(state_of(tuner), setup, trial, score);
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     uint64_t seed;
     double start[TUNER_MAX_WEIGHTS]; /* within [-1, 1] */
     double zero[TUNER_MAX_WEIGHTS];  /* where each weight is 0, which may be outside its range */
+    double c_end, r_end; /* plain SPSA's last perturbation and rate, or 0 for fishtest's defaults */
 } TunerSetup;
 
 /* One seed's games. */

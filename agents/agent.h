@@ -2,6 +2,8 @@
 #ifndef KUMITE_AGENT_H
 #define KUMITE_AGENT_H
 
+#include <string.h>
+
 #include "evaluators/evaluator.h"
 #include "games/game.h"
 
@@ -17,6 +19,14 @@ enum {
 
 /* Weights and curves stay below this size, so that no sum overflows a float. */
 #define AGENT_MAX_NUMBER 1e12
+
+/* An external game is a program of its own, named by this and its command line. It decides for itself, so
+   its agents are only weights, under any names. */
+#define EXTERNAL_PREFIX "cmd:"
+
+static inline bool game_is_external(const char *game_name) {
+    return strncmp(game_name, EXTERNAL_PREFIX, sizeof EXTERNAL_PREFIX - 1) == 0;
+}
 
 typedef enum { LESS, LESS_OR_EQUAL, EQUAL, NOT_EQUAL, GREATER_OR_EQUAL, GREATER, LOWEST, HIGHEST } Comparison;
 
@@ -61,7 +71,9 @@ typedef struct {
     const Evaluator *evaluators[AGENT_MAX_EVALUATORS];
     uint32_t evaluator_count;
 
-    Term *features; /* every feature of every evaluator, in order, whether used or not */
+    /* Every feature of every evaluator, in order, whether used or not. In an external game, the weights that
+       the file names, in the order of the alphabet. */
+    Term *features;
     uint32_t feature_count;
 
     Rules filters, gambits, skills;

@@ -30,7 +30,7 @@ static void merge(AgentFile *file) {
 
 bool agent_file_check_game(const Entries *entries, const char *game_name, Problem *problem) {
     const Entry *game = entries_find(entries, SECTION_TOP, "game");
-    if (!game || strcasecmp(game->value, game_name) == 0)
+    if (!game || game_is_external(game_name) || strcasecmp(game->value, game_name) == 0)
         return true;
     problem_input(problem, "this agent is for the game '%.200s', not '%s'", game->value, game_name);
     return entry_blame(game, problem);

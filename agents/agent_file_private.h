@@ -16,7 +16,7 @@ struct AgentFile {
 /* The entries that it inherits, which may be none. */
 const Entries *agent_file_inherited(const AgentFile *file);
 
-/* Refuses a `game =` that names another game. */
+/* Refuses a `game =` that names another game. An external game has no name to hold it against. */
 bool agent_file_check_game(const Entries *entries, const char *game_name, Problem *problem);
 
 #endif

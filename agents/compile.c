@@ -1,6 +1,7 @@
 /* Turns the entries of an agent file into an Agent. */
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "agents/agent_file_private.h"
 #include "agents/paths.h"
@@ -66,6 +67,38 @@ static bool compile_evaluators(Agent *agent, const AgentFile *file, EvaluatorSou
     }
     free(list);
     return found || entry_blame(entry, problem);
+}
+
+/* An external game's weights all stand for this. It marks the terms that own their names. */
+static const Feature UNSEEN_FEATURE = {.name = "", .help = ""};
+
+static int compare_terms(const void *first, const void *second) {
+    return strcasecmp(((const Term *)first)->name, ((const Term *)second)->name);
+}
+
+static bool add_own_weight(Agent *agent, const Entry *entry, Problem *problem) {
+    if (entry_is(entry, SECTION_TOP, "game"))
+        return true;
+    if (entry->section != SECTION_WEIGHTS)
+        return problem_input(problem, "an external game takes only [weights], so '%s' would do nothing",
+                             entry->key);
+    if (entry_is_off(entry))
+        return true;
+    if (agent->feature_count == AGENT_MAX_FEATURES)
+        return problem_input(problem, "there are more weights than the limit of %d", AGENT_MAX_FEATURES);
+    agent->features = memory_resize(agent->features, agent->feature_count + 1, sizeof(Term));
+    agent->features[agent->feature_count++] =
+        (Term){.name = memory_printf("%s", entry->key), .feature = &UNSEEN_FEATURE};
+    return true;
+}
+
+/* They are sorted, so that an agent is the same whatever the order of its file. */
+static bool compile_own_weights(Agent *agent, const Entries *entries, Problem *problem) {
+    for (size_t i = 0; i < entries->count; i++)
+        if (!add_own_weight(agent, &entries->items[i], problem))
+            return entry_blame(&entries->items[i], problem);
+    qsort(agent->features, agent->feature_count, sizeof(Term), compare_terms);
+    return true;
 }
 
 static bool compile_rule(Agent *agent, Rules *rules, const Entry *entry, Words *words, Problem *problem) {
@@ -152,7 +185,8 @@ Agent *agent_compile(const AgentFile *file, const Game *game, EvaluatorSource so
                      .depth = DEFAULT_DEPTH,
                      .width = DEFAULT_WIDTH};
     bool valid = agent_file_check_game(&file->entries, game->name, problem) &&
-                 compile_evaluators(agent, file, source, problem);
+                 (game_is_external(game->name) ? compile_own_weights(agent, &file->entries, problem)
+                                               : compile_evaluators(agent, file, source, problem));
     for (size_t i = 0; valid && i < file->entries.count; i++) {
         const Entry *entry = &file->entries.items[i];
         Words words;
@@ -178,6 +212,9 @@ void agent_destroy(Agent *agent) {
     rules_destroy(&agent->filters);
     rules_destroy(&agent->gambits);
     rules_destroy(&agent->skills);
+    for (uint32_t i = 0; i < agent->feature_count; i++)
+        if (agent->features[i].feature == &UNSEEN_FEATURE)
+            free((char *)agent->features[i].name);
     free(agent->features);
     free(agent);
 }

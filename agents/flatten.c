@@ -18,6 +18,8 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static void append_top(char **text, const AgentFile *file) {
+    if (game_is_external(file->game_name))
+        return;
     if (entries_find(&file->entries, SECTION_TOP, "game") || presets_exist(file->game_name))
         text_append(text, "game = %s\n", file->game_name);
     const Entry *evaluators = entries_find(&file->entries, SECTION_TOP, "evaluators");

@@ -72,8 +72,8 @@ CREATE TABLE match_rows (
     seed    INTEGER NOT NULL,
     seating INTEGER NOT NULL, -- a bit for each seat that `a` took
     share   REAL NOT NULL,    -- a's score from 0 to 1; in a solo game, the player's points
-    ticks   INTEGER NOT NULL,
-    ending  TEXT NOT NULL,
+    ticks   INTEGER NOT NULL, -- -1 if an external game gave none
+    ending  TEXT NOT NULL,    -- '' if it gave none
     hash    INTEGER,
     PRIMARY KEY (run, match)
 ) WITHOUT ROWID;

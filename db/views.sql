@@ -8,7 +8,8 @@ CREATE VIEW results AS
 SELECT s.run, s.match, m.seed, s.seat,
        coalesce(a.name, 'proposal ' || p.proposal) AS agent,
        printf('%016x', coalesce(a.hash, p.hash)) AS agent_hash,
-       s.rank, s.outcome, s.score, m.ticks, s.decisions, s.candidates, m.ending,
+       s.rank, s.outcome, s.score, nullif(m.ticks, -1) AS ticks, s.decisions, s.candidates,
+       nullif(m.ending, '') AS ending,
        iif(m.hash IS NULL, NULL, printf('%016x', m.hash)) AS hash,
        c.role
 FROM seat_rows s

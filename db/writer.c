@@ -88,7 +88,10 @@ static Entry *batch_extend(Batch *batch, Kind kind, size_t text_size) {
 }
 
 void batch_add_match(Batch *batch, const MatchRow *row) {
-    batch_extend(batch, KIND_MATCH, 0)->match = *row;
+    size_t size = strlen(row->ending) + 1;
+    Entry *entry = batch_extend(batch, KIND_MATCH, size);
+    entry->match = *row;
+    memcpy(entry->text, row->ending, size);
 }
 
 void batch_add_seat(Batch *batch, const SeatRow *row) {
@@ -132,7 +135,8 @@ static bool insert_entry(Database *database, sqlite3_stmt *insert, int64_t run, 
                              VALUES(VALUE_WHOLE(run), VALUE_WHOLE(match->match), VALUE_WHOLE(match->contest),
                                     VALUE_WHOLE(match->seed), VALUE_WHOLE(match->seating),
                                     VALUE_REAL(match->share), VALUE_WHOLE(match->ticks),
-                                    VALUE_TEXT(match->ending), VALUE_WHOLE(match->hash)),
+                                    VALUE_TEXT(entry->text),
+                                    match->lacks_hash ? VALUE_NULL : VALUE_WHOLE(match->hash)),
                              problem);
     if (entry->kind == KIND_SEAT) /* SQLite stores NaN as NULL. */
         return database_step(database, insert,

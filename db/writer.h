@@ -43,8 +43,9 @@ typedef struct {
     uint64_t seed;
     uint32_t seating;
     double share;
-    int64_t ticks;
-    const char *ending; /* must outlive the batch */
+    int64_t ticks;      /* -1 if the game gave none */
+    const char *ending; /* "" if it gave none */
+    bool lacks_hash;
     uint64_t hash;
 } MatchRow;
 

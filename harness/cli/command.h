@@ -23,7 +23,7 @@ typedef struct {
 #define FLAGS_OF_A_RUN                                                                                   \
     FLAG_SET, {"seed", "N", .help = "repeat an earlier run exactly (default: a fresh seed)"},            \
         {"threads", "N", .help = "how many to play on; the results are the same (default: every core)"}, \
-        FLAG_DB
+        {"timeout", "SECONDS", .help = "the limit on a match of an external game (default: 600)"}, FLAG_DB
 
 typedef struct Arguments Arguments;
 

@@ -8,7 +8,6 @@
 
 #include "games/base/memory.h"
 #include "games/base/number.h"
-#include "games/settings.h"
 #include "harness/report/json.h"
 #include "harness/report/output_file.h"
 #include "harness/report/print.h"
@@ -18,26 +17,35 @@
 #include "harness/run/interrupt.h"
 #include "harness/run/runner.h"
 
-static bool set_option(Settings *settings, const Game *game, const char *assignment, Problem *problem) {
+static const double DEFAULT_TIMEOUT = 600, LEAST_TIMEOUT = 0.001, MOST_TIMEOUT = 1e9; /* seconds */
+
+static bool set_option(Arena *arena, const char *assignment, Problem *problem) {
     char *name = memory_printf("%s", assignment), *value = name;
     strsep(&value, "=");
-    bool set = value ? settings_set(settings, game, name, value, problem)
+    bool set = value ? arena_set(arena, name, value, problem)
                      : problem_input(problem, "write OPTION=VALUE, not '%s'", assignment);
     free(name);
     return set || problem_at(problem, "--set");
 }
 
-bool common_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
-    const Game *game = catalog_game(arguments->words[0], problem);
-    if (!game)
+bool common_any_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
+    const char *text = arguments_text(arguments, "timeout");
+    double timeout = DEFAULT_TIMEOUT;
+    *arena = (Arena){0};
+    if (text && !game_is_external(arguments->words[0]))
+        return problem_input(problem, "--timeout: only an external game (cmd:...) has a time limit");
+    if (text && !number_parse_within(text, LEAST_TIMEOUT, MOST_TIMEOUT, &timeout, problem))
+        return problem_at(problem, "--timeout");
+    if (!arena_open(arena, arguments->words[0], timeout, problem))
         return false;
-    Settings settings = settings_default(game);
-    const char *assignment = NULL;
-    for (size_t i = 0; (assignment = arguments_nth(arguments, "set", i)); i++)
-        if (!set_option(&settings, game, assignment, problem))
+    for (size_t i = 0; (text = arguments_nth(arguments, "set", i)); i++)
+        if (!set_option(arena, text, problem))
             return false;
-    *arena = arena_of(game, &settings);
-    return true;
+    return arena_settle(arena, problem);
+}
+
+bool common_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
+    return catalog_game(arguments->words[0], problem) && common_any_arena(arguments, arena, problem);
 }
 
 const char *common_database_path(const Arguments *arguments) {
@@ -55,7 +63,7 @@ static bool set_up(Run *run, const Arguments *arguments, Problem *problem) {
     if (getrandom(&fresh, sizeof fresh, 0) != sizeof fresh)
         return problem_failed(problem, "the system gives no random numbers; choose a --seed");
     int64_t seed = fresh >> 2, threads = runner_cores();
-    if (!common_arena(arguments, &run->arena, problem) ||
+    if (!common_any_arena(arguments, &run->arena, problem) ||
         !arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
         !arguments_whole(arguments, "threads", 1, RUNNER_MAX_THREADS, &threads, problem))
         return false;

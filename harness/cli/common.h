@@ -7,7 +7,10 @@
 
 enum { COMMON_MAX_GAMES = 500000000 };
 
-/* The game that the first word names, with each --set. */
+/* The game that the first word names, with each --set and --timeout. Close the arena even if this fails. */
+bool common_any_arena(const Arguments *arguments, Arena *arena, Problem *problem);
+
+/* The same, for a command that looks inside a match, and so refuses an external game. It needs no closing. */
 bool common_arena(const Arguments *arguments, Arena *arena, Problem *problem);
 
 const char *common_database_path(const Arguments *arguments);

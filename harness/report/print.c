@@ -122,19 +122,21 @@ static void print_weights(const json_t *summary) {
         return;
     const json_t *latest = json_object_get(json_array_get(path, json_array_size(path) - 1), "weights");
     bool rejected = strcmp(json_text_at(summary, "verdict"), "worse") == 0;
+    bool has_spreads = !game_is_external(json_text_at(summary, "game"));
     Table table = {0};
     table_columns(&table, "weight", ">start",
                   rejected                            ? ">tried"
                   : *json_text_at(summary, "verdict") ? ">tuned"
                                                       : ">so far",
-                  ">sway", NULL);
+                  has_spreads ? ">sway" : NULL, NULL);
     for (size_t i = 0; i < json_array_size(axes); i++) {
         const json_t *axis = json_array_get(axes, i);
         double weight = json_figure_at(latest, json_text_at(axis, "name"));
         table_cell(&table, "%s", json_text_at(axis, "name"));
         table_cell(&table, "%g", json_figure_at(axis, "start"));
         table_cell(&table, "%g", weight);
-        table_cell(&table, "%.3g", fabs(weight) * json_figure_at(axis, "spread"));
+        if (has_spreads)
+            table_cell(&table, "%.3g", fabs(weight) * json_figure_at(axis, "spread"));
     }
     table_print(&table);
 }

@@ -9,6 +9,12 @@ static const Builtin *find_builtin(const char *name, Problem *problem) {
 }
 
 const Game *catalog_game(const char *name, Problem *problem) {
+    if (game_is_external(name)) {
+        problem_input(problem,
+                      "kumite sees only the scores of an external game, and this needs more; compare, "
+                      "tune, sweep and check take one");
+        return NULL;
+    }
     const Builtin *builtin = find_builtin(name, problem);
     return builtin ? builtin->game : NULL;
 }

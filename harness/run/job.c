@@ -57,10 +57,10 @@ bool job_play(const Job *job, Match *match, JobResult *result, Problem *problem)
         for (int32_t seat = 0; seat < shape->seats; seat++) {
             const Contender *contender = seating >> seat & 1 ? &job->a : &job->b;
             seats[seat] =
-                (Seat){contender->entrant->agent, contender->proposal ? contender->proposal->weights : NULL};
+                (Seat){contender->entrant->agent, contender->proposal ? contender->proposal->weights : NULL,
+                       contender->entrant->name};
         }
-        match_start(match, job->arena, seats, job->seed);
-        if (!match_finish(match, &result->matches[i], problem))
+        if (!match_play(match, job->arena, seats, job->seed, &result->matches[i], problem))
             return problem->kind == PROBLEM_INTERRUPTED ? false
                                                         : problem_at(problem, "seed %" PRIu64, job->seed);
         const Outcome *outcome = &result->matches[i].outcome;

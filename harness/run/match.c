@@ -5,13 +5,18 @@
 #include <xxhash.h>
 
 #include "games/base/memory.h"
+#include "harness/external/external.h"
 #include "harness/run/interrupt.h"
 
 /* Far from the small numbers that games give their own streams. */
 #define AGENT_STREAMS (UINT64_C(1) << 40)
 
-Arena arena_of(const Game *game, const Settings *settings) {
-    return (Arena){.game = game, .settings = *settings, .shape = game->shape(settings)};
+bool match_play(Match *match, const Arena *arena, const Seat *seats, uint64_t seed, MatchResult *result,
+                Problem *problem) {
+    if (arena->external)
+        return external_play(arena->external, seats, seed, result, problem);
+    match_start(match, arena, seats, seed);
+    return match_finish(match, result, problem);
 }
 
 void match_start(Match *match, const Arena *arena, const Seat *seats, uint64_t seed) {
@@ -64,6 +69,8 @@ bool match_finish(Match *match, MatchResult *result, Problem *problem) {
             return false;
     *result = (MatchResult){.hash = match_hash(match)};
     game->outcome(match->state, &result->outcome);
+    strncat(result->ending, result->outcome.ending, sizeof result->ending - 1);
+    result->outcome.ending = NULL;
     for (int32_t seat = 0; seat < match->arena->shape.seats; seat++) {
         result->decisions[seat] = match->players[seat].decisions;
         result->candidates[seat] = match->players[seat].candidates;

@@ -3,22 +3,22 @@
 #define KUMITE_MATCH_H
 
 #include "agents/player.h"
+#include "harness/run/arena.h"
 
-/* A game under given settings. */
-typedef struct {
-    const Game *game;
-    Settings settings;
-    Shape shape;
-} Arena;
+enum { MATCH_ENDING_SIZE = 64 };
 
 typedef struct {
     const Agent *agent;
     const float *weights; /* one for each feature, or NULL for the agent's own */
+    const char *name;     /* for an external game */
 } Seat;
 
+/* It has no pointers, so it can be sent to another process. */
 typedef struct {
-    Outcome outcome;
-    uint64_t hash; /* of the final state, less its seeds: equal for matches that went the same way */
+    Outcome outcome; /* its `ending` is NULL, and its `ticks` -1 if an external game gave none */
+    char ending[MATCH_ENDING_SIZE];
+    bool lacks_hash; /* an external game gave none */
+    uint64_t hash;   /* of the final state, less its seeds: equal for matches that went the same way */
     uint64_t decisions[GAME_MAX_SEATS], candidates[GAME_MAX_SEATS];
 } MatchResult;
 
@@ -31,7 +31,10 @@ typedef struct {
     Player players[GAME_MAX_SEATS];
 } Match;
 
-Arena arena_of(const Game *game, const Settings *settings);
+/* Plays a whole match of any game. False if an evaluator or an external game fails, or the user interrupts.
+   The functions below are for games that are not external. */
+bool match_play(Match *match, const Arena *arena, const Seat *seats, uint64_t seed, MatchResult *result,
+                Problem *problem);
 
 /* After this, a caller may step through the match itself, with the game's hooks and the players. */
 void match_start(Match *match, const Arena *arena, const Seat *seats, uint64_t seed);

@@ -1,10 +1,12 @@
 #include "harness/run/run.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
 #include "games/base/memory.h"
+#include "harness/external/external.h"
 #include "harness/report/json.h"
 
 const char *const role_names[ROLES + 1] = {"pairing", "search", "curve", "check"};
@@ -45,19 +47,12 @@ void run_note(Run *run, const char *format, ...) {
     va_end(arguments);
 }
 
-static char *options_text(const Arena *arena) {
-    json_t *options = json_object();
-    for (uint32_t i = 0; i < arena->game->option_count; i++) {
-        const Option *option = &arena->game->options[i];
-        int32_t value = arena->settings.value[0][i];
-        json_object_set_new(options, option->name,
-                            option->labels ? json_string(option->labels[value]) : json_integer(value));
-    }
-    return json_into_text(options);
-}
-
 static bool store_header(Run *run, int64_t *id, Problem *problem) {
-    char *options = options_text(&run->arena), *details = json_into_text(json_incref(run->details));
+    const External *external = run->arena.external;
+    if (external && *external->greeting.version)
+        json_object_set_new(run->details, "game_version", json_string(external->greeting.version));
+    char *options = json_into_text(arena_options(&run->arena)),
+         *details = json_into_text(json_incref(run->details));
     RunRow row = {.command = run->command,
                   .command_line = run->command_line,
                   .game = run->arena.game->name,
@@ -136,7 +131,8 @@ void run_record(Run *run, const Job *job, const JobResult *result) {
                                                  .seating = result->seatings[i],
                                                  .share = result->shares[i],
                                                  .ticks = match->outcome.ticks,
-                                                 .ending = match->outcome.ending,
+                                                 .ending = match->ending,
+                                                 .lacks_hash = match->lacks_hash,
                                                  .hash = match->hash});
         for (int32_t seat = 0; seat < seats; seat++) {
             uint32_t own = 1U << seat, others = ((1U << seats) - 1) ^ own;
@@ -153,9 +149,19 @@ void run_record(Run *run, const Job *job, const JobResult *result) {
     }
 }
 
+static void note_faults(Run *run) {
+    const char *latest = NULL;
+    uint64_t faults = run->arena.external ? external_faults(run->arena.external, &latest) : 0;
+    if (faults)
+        run_note(run,
+                 "The game failed %" PRIu64 " time%s, and did better when restarted. The last time, it %s.",
+                 faults, faults == 1 ? "" : "s", latest);
+}
+
 bool run_finish(Run *run, bool succeeded, Problem *problem) {
     if (!run->id)
         return succeeded;
+    note_faults(run);
     const char *status = succeeded ? "done" : problem->kind == PROBLEM_INTERRUPTED ? "interrupted" : "failed";
     char *details = json_into_text(json_incref(run->details));
     /* If the run failed, its own cause is the one to report. */
@@ -174,6 +180,7 @@ void run_destroy(Run *run) {
     free(run->contests);
     json_decref(run->names);
     json_decref(run->details);
+    arena_close(&run->arena);
     batch_destroy(&run->batch);
     database_close(&run->database);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* How far a weight with no range may go either way, in natural weights and in its own size. */
-static const double REACH_NATURAL = 1, REACH_OWN = 1.5;
+static const double REACH_NATURAL = 1, REACH_OWN = 1.5, REACH_EXTERNAL = 3;
 
 enum { STEPS_ACROSS_BITS = 14, SHOWN_DIGITS = 4 };
 
@@ -43,6 +43,23 @@ void axes_choose(Axes *axes, const Agent *agent, const Spread *spreads, bool all
             axes->is_anchored |= term->weight != 0;
         }
     }
+}
+
+bool axes_choose_external(Axes *axes, const Agent *agent, Problem *problem) {
+    Spread spreads[AGENT_MAX_FEATURES];
+    for (uint32_t i = 0; i < agent->feature_count; i++) {
+        const Term *term = &agent->features[i];
+        if (term->weight == 0 && !term->ranged && !term->fixed)
+            return problem_input(
+                problem,
+                "the weight '%s' is 0, which says nothing of its scale; give it a range, as in "
+                "'%s = 0 tune -10..10', or mark it 'fixed'",
+                term->name, term->name);
+        spreads[i] = (Spread){NAN, REACH_EXTERNAL * fabs(term->weight) / REACH_NATURAL};
+    }
+    axes_choose(axes, agent, spreads, false);
+    axes->is_anchored = true;
+    return true;
 }
 
 double axes_coordinate(const Axis *axis, double weight) {

@@ -10,20 +10,24 @@ typedef struct {
     uint32_t feature;
     const Term *term;
     double low, high;
-    double unit; /* proposals are whole multiples of it */
-    double spread;
+    double unit;   /* proposals are whole multiples of it */
+    double spread; /* NaN in an external game */
 } Axis;
 
 /* The tuned weights come first. After them, as axes of no width, come those that are held. */
 typedef struct {
     Axis items[AGENT_MAX_FEATURES];
     uint32_t tuned_count, count;
-    bool is_anchored; /* a weight that is held is not 0, so the scale of the others matters */
+    bool is_anchored; /* the scale of the tuned weights matters, as when one that is held is not 0 */
 } Axes;
 
 /* Tunes every weight that is not `fixed`, and with `all_features` every other feature that tells moves apart.
  */
 void axes_choose(Axes *axes, const Agent *agent, const Spread *spreads, bool all_features);
+
+/* The same for an external game, whose numbers may mean anything: a range comes from the weight alone, and
+   the result is never rescaled. */
+bool axes_choose_external(Axes *axes, const Agent *agent, Problem *problem);
 
 /* Where a weight lies on its axis: -1 at `low`, and 1 at `high`. */
 double axes_coordinate(const Axis *axis, double weight);

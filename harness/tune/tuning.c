@@ -34,9 +34,9 @@ static void describe_axes(const Work *work) {
     json_t *list = json_array();
     for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.count; axis++) {
         if (axis < work->axes.items + work->axes.tuned_count)
-            json_array_append_new(list, json_pack("{sssfsfsfsf}", "name", axis->term->name, "start",
+            json_array_append_new(list, json_pack("{sssfsfsfso}", "name", axis->term->name, "start",
                                                   axis->term->weight, "low", axis->low, "high", axis->high,
-                                                  "spread", axis->spread));
+                                                  "spread", json_figure(axis->spread)));
         if (axis->spread == 0 && !axis->term->fixed)
             run_note(work->run, "%s seems to do nothing: in the sample games it never told two moves apart.",
                      axis->term->name);
@@ -44,13 +44,23 @@ static void describe_axes(const Work *work) {
     json_object_set_new(work->run->details, "axes", list);
 }
 
+static bool lay_out_axes(Work *work, Problem *problem) {
+    const Entrant *start = work->tuning->start;
+    if (work->run->arena.external)
+        return axes_choose_external(&work->axes, start->agent, problem) ||
+               problem_at(problem, "%s", start->name);
+    if (!spread_measure(&work->run->arena, start->agent, work->run->seed, work->spreads, problem))
+        return false;
+    axes_choose(&work->axes, start->agent, work->spreads, work->tuning->all_features);
+    return true;
+}
+
 static bool choose_axes(Work *work, Problem *problem) {
     const Entrant *start = work->tuning->start;
     if (start->agent->noise >= 1)
         return problem_input(problem, "%s plays at random (noise = 1), so no weight can matter", start->name);
-    if (!spread_measure(&work->run->arena, start->agent, work->run->seed, work->spreads, problem))
+    if (!lay_out_axes(work, problem))
         return false;
-    axes_choose(&work->axes, start->agent, work->spreads, work->tuning->all_features);
     if (work->axes.tuned_count == 0)
         return problem_input(problem,
                              "%s has no weight to tune; add some under [weights], or use --all-features",

@@ -1,0 +1,57 @@
+#include "harness/run/arena.h"
+
+#include "games/settings.h"
+#include "harness/external/external.h"
+#include "harness/run/catalog.h"
+
+Arena arena_of(const Game *game, const Settings *settings) {
+    return (Arena){.game = game, .settings = *settings, .shape = game->shape(settings)};
+}
+
+bool arena_open(Arena *arena, const char *name, double timeout, Problem *problem) {
+    *arena = (Arena){0};
+    if (!game_is_external(name))
+        arena->game = catalog_game(name, problem);
+    else if ((arena->external = external_open(name, timeout, problem)))
+        arena->game = arena->external->game;
+    if (arena->game)
+        arena->settings = settings_default(arena->game);
+    return arena->game;
+}
+
+bool arena_set(Arena *arena, const char *option, const char *value, Problem *problem) {
+    if (!arena->external)
+        return settings_set(&arena->settings, arena->game, option, value, problem);
+    if (!*option)
+        return problem_input(problem, "the option's name is missing");
+    arena->external = external_with(arena->external, option, value);
+    return true;
+}
+
+bool arena_settle(Arena *arena, Problem *problem) {
+    if (!arena->external) {
+        arena->shape = arena->game->shape(&arena->settings);
+        return true;
+    }
+    if (!external_greet(arena->external, problem))
+        return false;
+    const Greeting *greeting = &arena->external->greeting;
+    arena->shape = (Shape){.seats = greeting->seats, .symmetric = greeting->symmetric};
+    return true;
+}
+
+json_t *arena_options(const Arena *arena) {
+    json_t *options = arena->external ? json_copy(arena->external->options) : json_object();
+    for (uint32_t i = 0; i < arena->game->option_count; i++) {
+        const Option *option = &arena->game->options[i];
+        int32_t value = arena->settings.value[0][i];
+        json_object_set_new(options, option->name,
+                            option->labels ? json_string(option->labels[value]) : json_integer(value));
+    }
+    return options;
+}
+
+void arena_close(Arena *arena) {
+    external_close(arena->external);
+    arena->external = NULL;
+}

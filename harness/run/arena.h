@@ -1,0 +1,37 @@
+/* A game under given settings, be it built in, a plugin or a program of its own. */
+#ifndef KUMITE_ARENA_H
+#define KUMITE_ARENA_H
+
+#include <jansson.h>
+
+#include "games/game.h"
+
+typedef struct External External;
+
+/* A plain value: a copy can be given other options, and lasts until the original is closed. */
+typedef struct {
+    const Game *game;
+    Settings settings;
+    Shape shape;        /* of an external game, only `seats` and `symmetric` */
+    External *external; /* NULL unless it is an external game, whose `game` has no hooks */
+} Arena;
+
+/* For a game that is not external. It needs neither settling nor closing. */
+Arena arena_of(const Game *game, const Settings *settings);
+
+/* The game that a user names, with no option changed. `timeout` limits an external game's matches. */
+bool arena_open(Arena *arena, const char *name, double timeout, Problem *problem);
+
+/* Changes an option for every seat. */
+bool arena_set(Arena *arena, const char *option, const char *value, Problem *problem);
+
+/* Works out the shape, once the options are set. This starts an external game, and asks it. */
+bool arena_settle(Arena *arena, Problem *problem);
+
+/* A new object, from each option's name to its value. */
+json_t *arena_options(const Arena *arena);
+
+/* Ends an external game's children. Takes an arena that is all zeros. */
+void arena_close(Arena *arena);
+
+#endif

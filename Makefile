@@ -17,7 +17,7 @@ LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 
 FOLDERS := games evaluators agents db harness
 MAIN := harness/cli/main.c
-SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c')))
+SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/examples/*')))
 EMBEDDED := $(sort $(wildcard agents/presets/*/*.ini db/*.sql db/migrations/*.sql))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -33,7 +33,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
 # In `make deps demo`, everything else waits for the packages.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-all: $(BUILD)/kumite
+all: $(BUILD)/kumite plugins
 
 deps:
 	@sh .ci/deps $(if $(filter lint sanitize,$(MAKECMDGOALS)),lint)
@@ -56,6 +56,23 @@ $(BUILD)/embedded.c: FORCE
 $(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
 	@$(COMPILE) -c -o $@ $<
 
+# What a plugin is built with: the headers that the built-in evaluators see, and the code behind them.
+HEADER_USERS := $(filter evaluators/%,$(SOURCES)) games/task.c games/store.c
+PLUGIN_KIT := $(BUILD)/include/kumite/games/game.h $(BUILD)/lib/libkumite-games.a
+.PHONY: plugins
+plugins: $(PLUGIN_KIT) $(BUILD)/tetromino.so
+
+$(BUILD)/include/kumite/games/game.h: $(filter games/%.h evaluators/%,$(ALL_C)) games/base/publish.sh | $(AFTER_DEPS)
+	@$(CC) $(LANGUAGE) -MM $(HEADER_USERS) | sh games/base/publish.sh $(BUILD)/include/kumite
+
+$(BUILD)/games/%.o: LANGUAGE += -fPIC -fvisibility=hidden
+$(BUILD)/lib/libkumite-games.a: $(filter $(BUILD)/games/%,$(OBJECTS))
+	@mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/tetromino.so: $(wildcard games/examples/tetromino/*.[ch]) $(BUILD)/include/kumite/games/game.h
+	@echo "cc $@"
+	@$(filter-out -I.,$(COMPILE)) -I$(BUILD)/include/kumite $(LDFLAGS) -shared -fPIC -o $@ $(filter %.c,$^)
+
 $(BUILD)/tests/support.a: $(TEST_SUPPORT)
 	@mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^
 
@@ -63,7 +80,7 @@ $(TESTS) $(BENCHMARKS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libkumite.a
 	@$(LINK) -o $@ $^ -lcmocka $(LDLIBS)
 
 # `make build/tests/test_NAME.run` runs one suite, from the top of the tree.
-$(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/kumite FORCE
+$(BUILD)/tests/%.run: $(BUILD)/tests/% all FORCE
 	@KUMITE=$(abspath $(BUILD)/kumite) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
 test: $(TESTS:%=%.run)

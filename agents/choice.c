@@ -66,6 +66,7 @@ void choice_begin(Choice *choice, const void *state, Decision decision, bool con
     choice->decision = decision;
     choice->paired = choice->pairs_outdated = false;
     choice->filled_scopes = 0;
+    choice->faulty = NULL;
     if (!continues)
         choice->fresh_scratch = UINT32_MAX;
     choice->plan->agent->game->list(state, decision, &choice->candidates);
@@ -111,6 +112,27 @@ void choice_fill(Choice *choice, Scope scope) {
         query.columns += evaluator->feature_count;
     }
     choice->fresh_scratch &= ~evaluators;
+}
+
+VECTORISED void choice_inspect(Choice *choice, uint32_t feature) {
+    enum { LANES = 8 };
+    const float *column = choice->columns[feature];
+    uint32_t count = choice_size(choice, plan_scope(choice->plan, feature)), faults = 0;
+    for (uint32_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++)
+        faults |= (uint32_t)(i < count) & !is_finite(column[i]);
+    if (faults)
+        choice->faulty = &choice->plan->agent->features[feature];
+}
+
+bool choice_check(const Choice *choice, Problem *problem) {
+    if (!choice->faulty)
+        return true;
+    const Agent *agent = choice->plan->agent;
+    const Evaluator *const *evaluator = agent->evaluators;
+    for (ptrdiff_t index = choice->faulty - agent->features; index >= (*evaluator)->feature_count;)
+        index -= (*evaluator++)->feature_count;
+    return problem_failed(problem, "feature '%s' of evaluator '%s' is not a finite number",
+                          choice->faulty->name, (*evaluator)->name);
 }
 
 VECTORISED uint32_t choice_count_left(const Choice *choice) {

@@ -2,6 +2,8 @@
 #ifndef KUMITE_CHOICE_H
 #define KUMITE_CHOICE_H
 
+#include <float.h>
+
 #include "agents/plan.h"
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
 
     float *columns[AGENT_MAX_FEATURES];
     uint32_t filled_scopes; /* a bit for each */
+    const Term *faulty;     /* a feature that choice_inspect() found not to be finite */
     void *scratch[AGENT_MAX_EVALUATORS];
     uint32_t fresh_scratch; /* a bit for each evaluator */
 
@@ -42,9 +45,20 @@ void choice_pair(Choice *choice);
 /* Has the evaluators fill the columns of a scope, once a decision. */
 void choice_fill(Choice *choice, Scope scope);
 
+/* Notes if a filled column holds a value that is not finite. A sum shows that by itself, but a rule or a
+   curve would hide it. */
+void choice_inspect(Choice *choice, uint32_t feature);
+
+/* False if choice_inspect() has found a fault in this decision. The message names the feature. */
+bool choice_check(const Choice *choice, Problem *problem);
+
 /* How many pairs are left, and the nth of them. Neither needs choice_pair(). */
 uint32_t choice_count_left(const Choice *choice);
 Move choice_nth_left(const Choice *choice, uint32_t nth);
+
+static inline bool is_finite(float value) {
+    return __builtin_fabsf(value) <= FLT_MAX;
+}
 
 /* How many values a column of this scope has. */
 static inline uint32_t choice_size(const Choice *choice, Scope scope) {

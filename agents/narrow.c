@@ -40,6 +40,7 @@ static bool has_bit(const uint64_t *mask, uint32_t index) {
 
 static const float *column_of(Choice *choice, uint32_t feature) {
     choice_fill(choice, plan_scope(choice->plan, feature));
+    choice_inspect(choice, feature);
     return choice->columns[feature];
 }
 

@@ -130,7 +130,7 @@ static bool decide(Player *player, uint32_t step, uint32_t depth, const void *st
     if (by_default || at_random) {
         uint32_t nth = at_random ? random_below(&player->random, choice_count_left(choice)) : 0;
         *pick = (Pick){.move = choice_nth_left(choice, nth)};
-        return true;
+        return choice_check(choice, problem);
     }
 
     if (!score_choice(choice, problem))

@@ -41,6 +41,7 @@ static void add_scope(Choice *choice, Scope scope, uint32_t count) {
     for (; addend != end; addend++) {
         const float *values = choice->columns[addend->feature];
         if (addend->curve) {
+            choice_inspect(choice, addend->feature);
             apply_curve(addend->curve, values, choice->curved, count);
             values = choice->curved;
         }
@@ -59,22 +60,11 @@ static void sum_scope(Choice *choice, Scope scope, float start) {
     add_scope(choice, scope, count);
 }
 
-static bool is_finite(float value) {
-    return (value >= -FLT_MAX) & (value <= FLT_MAX);
-}
-
-static bool blame_feature(const Choice *choice, Problem *problem) {
-    const Agent *agent = choice->plan->agent;
-    for (uint32_t evaluator = 0, feature = 0; evaluator < agent->evaluator_count; evaluator++)
-        for (uint32_t i = 0; i < agent->evaluators[evaluator]->feature_count; i++, feature++) {
-            bool filled =
-                choice->columns[feature] && choice->filled_scopes >> plan_scope(choice->plan, feature) & 1;
-            for (uint32_t pair = 0; filled && pair < choice->pairs.count; pair++)
-                if (!is_finite(choice_value(choice, feature, pair)))
-                    return problem_failed(problem, "feature '%s' of evaluator '%s' is not a finite number",
-                                          agent->features[feature].name, agent->evaluators[evaluator]->name);
-        }
-    return problem_failed(problem, "a score is too large to hold; use smaller weights");
+static bool blame_feature(Choice *choice, Problem *problem) {
+    for (uint32_t i = 0; i < choice->plan->first_addend[SCOPE_COUNT] && !choice->faulty; i++)
+        choice_inspect(choice, choice->plan->addends[i].feature);
+    return choice_check(choice, problem) &&
+           problem_failed(problem, "a score is too large to hold; use smaller weights");
 }
 
 VECTORISED bool score_choice(Choice *choice, Problem *problem) {
@@ -98,7 +88,7 @@ VECTORISED bool score_choice(Choice *choice, Problem *problem) {
     }
     for (uint32_t pair = 0; choice->pairs_outdated && pair < count; pair++)
         scores[pair] = choice_is_left(choice, pair) ? scores[pair] : SCORE_NONE;
-    return finite || blame_feature(choice, problem);
+    return (finite && !choice->faulty) || blame_feature(choice, problem);
 }
 
 /* An integer that sorts as the score does: the largest of some integers vectorises, and that of floats not.

@@ -20,5 +20,5 @@ bool survey_take(Survey *survey, const void *state, Decision decision, Problem *
     if (!score_choice(&survey->choice, problem))
         return false;
     survey->rule = narrow_choice(&survey->choice);
-    return true;
+    return choice_check(&survey->choice, problem);
 }

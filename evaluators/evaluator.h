@@ -61,4 +61,7 @@ typedef struct {
     void (*fill)(const Query *query);
 } Evaluator;
 
+/* An evaluator plugin defines this. */
+EXPORTED const Evaluator kumite_evaluator;
+
 #endif

@@ -134,4 +134,7 @@ typedef struct {
     bool (*read_position)(void *state, const char *file, const char *text, Problem *problem);
 } Game;
 
+/* A game plugin defines this, and usually kumite_evaluator too. */
+EXPORTED const Game kumite_game;
+
 #endif

@@ -15,6 +15,13 @@
 #define VECTORISED
 #endif
 
+/* Declares a plugin's entry point, so that it can be found even in C++ or under -fvisibility=hidden. */
+#ifdef __cplusplus
+#define EXPORTED extern "C" __attribute__((visibility("default")))
+#else
+#define EXPORTED extern __attribute__((visibility("default")))
+#endif
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

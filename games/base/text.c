@@ -55,6 +55,10 @@ char *text_read_file(const char *path, Problem *problem) {
     return text;
 }
 
+bool text_is_utf8(const char *text) {
+    return !text[valid_length((char *)text, strlen(text))];
+}
+
 void text_mend(char *text) {
     while (*(text += valid_length(text, strlen(text))))
         *text = '?';

@@ -10,6 +10,8 @@ enum { TEXT_MAX_BYTES = 1 << 20 };
    NULL if the file is missing, too large or not UTF-8 text; the message starts with the path. */
 char *text_read_file(const char *path, Problem *problem);
 
+bool text_is_utf8(const char *text);
+
 /* Replaces each byte that is not part of UTF-8 text with '?'. */
 void text_mend(char *text);
 

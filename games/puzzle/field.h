@@ -2,6 +2,8 @@
 #ifndef KUMITE_PUZZLE_FIELD_H
 #define KUMITE_PUZZLE_FIELD_H
 
+#include <stdalign.h>
+
 #include "games/puzzle/block.h"
 #include "games/puzzle/plane.h"
 
@@ -26,7 +28,7 @@ typedef struct {
 } Effect;
 
 typedef struct {
-    _Alignas(32) Field field;
+    alignas(32) Field field;
     Effect effect;
 } Drop;
 

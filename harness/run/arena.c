@@ -1,6 +1,7 @@
 #include "harness/run/arena.h"
 
 #include "games/settings.h"
+#include "harness/check/declaration.h"
 #include "harness/external/external.h"
 #include "harness/run/catalog.h"
 
@@ -31,7 +32,8 @@ bool arena_set(Arena *arena, const char *option, const char *value, Problem *pro
 bool arena_settle(Arena *arena, Problem *problem) {
     if (!arena->external) {
         arena->shape = arena->game->shape(&arena->settings);
-        return true;
+        return declaration_check_shape(&arena->shape, problem) ||
+               problem_at(problem, "%s", arena->game->name);
     }
     if (!external_greet(arena->external, problem))
         return false;

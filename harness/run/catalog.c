@@ -1,11 +1,30 @@
 #include "harness/run/catalog.h"
 
+#include "agents/paths.h"
 #include "evaluators/builtin.h"
 #include "games/base/names.h"
+#include "harness/run/plugin.h"
 
 static const Builtin *find_builtin(const char *name, Problem *problem) {
     int found = names_require(NAMES_OF(builtins, builtin_count), "game", name, problem);
     return found < 0 ? NULL : &builtins[found];
+}
+
+static const Game *load_game(const char *path, Problem *problem) {
+    const Plugin *plugin = plugin_load(path, NULL, problem);
+    if (!plugin)
+        return NULL;
+    if (!plugin->game)
+        problem_input(
+            problem,
+            "plugin %s: it does not export the symbol kumite_game; an evaluator belongs in an agent "
+            "file, under 'evaluators'",
+            path);
+    else if (names_find(NAMES_OF(builtins, builtin_count), plugin->game->name) >= 0)
+        problem_input(problem, "plugin %s: '%s' is the name of a built-in game", path, plugin->game->name);
+    else
+        return plugin->game;
+    return NULL;
 }
 
 const Game *catalog_game(const char *name, Problem *problem) {
@@ -15,17 +34,58 @@ const Game *catalog_game(const char *name, Problem *problem) {
                       "tune, sweep and check take one");
         return NULL;
     }
+    if (path_is_evident(name))
+        return load_game(name, problem);
     const Builtin *builtin = find_builtin(name, problem);
     return builtin ? builtin->game : NULL;
 }
 
-static const Evaluator *find_evaluator(void *context, const char *name, Problem *problem) {
-    const Builtin *builtin = find_builtin(((const Game *)context)->name, problem);
-    if (!builtin || names_require(NAMES_OF(builtin->evaluator, 1), "evaluator", name, problem) < 0)
+static const Evaluator *evaluator_of(const Plugin *plugin, Problem *problem) {
+    if (plugin && !plugin->evaluator)
+        problem_input(problem, "plugin %s: it does not export the symbol kumite_evaluator", plugin->path);
+    return plugin ? plugin->evaluator : NULL;
+}
+
+static const Evaluator *find_evaluator(void *game, const char *name, Problem *problem) {
+    static const char *const WORDS[] = {"builtin", NULL};
+    if (path_is_evident(name))
+        return evaluator_of(plugin_load(name, NULL, problem), problem);
+    if (names_require(names_of_list(WORDS), "evaluator", name, problem) < 0)
         return NULL;
-    return builtin->evaluator;
+    if (plugin_of(game))
+        return evaluator_of(plugin_of(game), problem);
+    const Builtin *builtin = find_builtin(((const Game *)game)->name, problem);
+    return builtin ? builtin->evaluator : NULL;
 }
 
 EvaluatorSource catalog_evaluators(const Game *game) {
     return (EvaluatorSource){.find = find_evaluator, .context = (void *)game};
+}
+
+static void record_plugin(json_t *details, const Plugin *plugin) {
+    if (!plugin)
+        return;
+    if (!json_object_get(details, "plugins"))
+        json_object_set_new(details, "plugins", json_object());
+    json_object_set_new(json_object_get(details, "plugins"), plugin->path, json_string(plugin->hash));
+}
+
+void catalog_record(json_t *details, const Agent *agent) {
+    const Plugin *plugin = plugin_of(agent->game);
+    if (plugin)
+        json_object_set_new(details, "game_plugin", json_string(plugin->path));
+    record_plugin(details, plugin);
+    for (uint32_t i = 0; i < agent->evaluator_count; i++)
+        record_plugin(details, plugin_of(agent->evaluators[i]));
+}
+
+const char *catalog_reload(const char *game_name, const json_t *details, Problem *problem) {
+    const char *path = NULL;
+    json_t *hash = NULL;
+    json_object_foreach(json_object_get(details, "plugins"), path, hash) {
+        if (!plugin_load(path, json_string_value(hash), problem))
+            return NULL;
+    }
+    path = json_string_value(json_object_get(details, "game_plugin"));
+    return path ? path : game_name;
 }

@@ -8,6 +8,7 @@
 #include "games/base/memory.h"
 #include "harness/external/external.h"
 #include "harness/report/json.h"
+#include "harness/run/catalog.h"
 
 const char *const role_names[ROLES + 1] = {"pairing", "search", "curve", "check"};
 
@@ -24,6 +25,7 @@ const Entrant *run_enter(Run *run, Entrant *entrant) {
     free(label);
     json_object_set_new(run->names, entrant->name, json_true());
 
+    catalog_record(run->details, entrant->agent);
     entrant->id = (int64_t)run->entrant_count;
     run->entrants = memory_resize(run->entrants, run->entrant_count + 1, sizeof(Entrant *));
     run->entrants[run->entrant_count++] = entrant;

@@ -154,7 +154,7 @@ static inline Marks *battle_marks(const Battle *battle, uint32_t id) {
 }
 
 static inline uint8_t *battle_walls(const Battle *battle) {
-    return store_all(&battle->store, KIND_WALLS);
+    return (uint8_t *)store_all(&battle->store, KIND_WALLS);
 }
 
 static inline uint16_t *battle_occupant(const Battle *battle, Cell cell) {
@@ -162,7 +162,7 @@ static inline uint16_t *battle_occupant(const Battle *battle, Cell cell) {
 }
 
 static inline uint16_t *battle_plane(const Battle *battle, int32_t plane) {
-    return store_at(&battle->store, KIND_PLANE, (uint32_t)plane);
+    return (uint16_t *)store_at(&battle->store, KIND_PLANE, (uint32_t)plane);
 }
 
 WINDOW_FUNCTION Window battle_window(const Battle *battle, int32_t plane, Cell corner) {

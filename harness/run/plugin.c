@@ -1,0 +1,144 @@
+#include "harness/run/plugin.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "agents/paths.h"
+#include "games/base/memory.h"
+#include "games/base/text.h"
+#include "harness/check/declaration.h"
+
+typedef struct Loaded {
+    Plugin plugin;
+    Evaluator renamed;
+    struct Loaded *next;
+} Loaded;
+
+static Loaded *loaded;
+
+/* The loader maps a file without looking at its length, and dies of a bus error if it was cut short. Linkers
+   write the table of sections last. */
+static bool is_cut_short(FILE *file) {
+    ElfW(Ehdr) header;
+    uint64_t size = (uint64_t)ftell(file);
+    rewind(file);
+    return fread(&header, sizeof header, 1, file) == 1 && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
+           header.e_ehsize == sizeof header &&
+           header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize > size;
+}
+
+static bool hash_file(const char *path, char hash[PLUGIN_HASH_SIZE], Problem *problem) {
+    FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return problem_input(problem, "%s", path_is_file(path) ? strerror(errno) : "not a file");
+    XXH3_state_t *state = XXH3_createState();
+    XXH3_64bits_reset(state);
+    char block[BUFSIZ];
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
+        XXH3_64bits_update(state, block, size);
+    snprintf(hash, PLUGIN_HASH_SIZE, "%016" PRIx64, XXH3_64bits_digest(state));
+    XXH3_freeState(state);
+    bool whole = ferror(file) ? problem_input(problem, "%s", strerror(errno))
+                              : !is_cut_short(file) || problem_input(problem, "the file is cut short");
+    fclose(file);
+    return whole;
+}
+
+/* Nothing but the version may be read of a struct until that is known to be right. */
+static bool check_export(const void *export, const char *symbol, uint32_t version, size_t size,
+                         Problem *problem) {
+    Dl_info place;
+    const ElfW(Sym) *entry = NULL;
+    size_t exported = dladdr1(export, &place, (void **)&entry, RTLD_DL_SYMENT) && entry ? entry->st_size : 0;
+    if (exported > sizeof(void *) && *(const uint32_t *)export != version)
+        return problem_input(problem,
+                             "%s has ABI version %" PRIu32 ", and this kumite needs %" PRIu32
+                             "; set abi_version, and rebuild it against this kumite's headers",
+                             symbol, *(const uint32_t *)export, version);
+    return exported == size ||
+           problem_input(problem,
+                         "%s has %zu bytes, not %zu; export the struct that this kumite's headers declare",
+                         symbol, exported, size);
+}
+
+static bool find_exports(Plugin *plugin, void *library, Problem *problem) {
+    const Game *game = plugin->game = dlsym(library, "kumite_game");
+    const Evaluator *evaluator = plugin->evaluator = dlsym(library, "kumite_evaluator");
+    if (!game && !evaluator)
+        return problem_input(problem, "it exports neither the symbol kumite_game nor kumite_evaluator");
+    if (game && !(check_export(game, "kumite_game", GAME_ABI_VERSION, sizeof *game, problem) &&
+                  declaration_check_game(game, problem)))
+        return false;
+    return !evaluator ||
+           (check_export(evaluator, "kumite_evaluator", EVALUATOR_ABI_VERSION, sizeof *evaluator, problem) &&
+            declaration_check_evaluator(evaluator, problem));
+}
+
+/* RTLD_NOW reports a missing function here, and not in the middle of a run. */
+static bool open_library(Plugin *plugin, Problem *problem) {
+    void *library = dlopen(plugin->path, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        const char *cause = dlerror();
+        size_t length = strlen(plugin->path);
+        bool repeats_path = strncmp(cause, plugin->path, length) == 0 && cause[length] == ':';
+        return problem_input(problem, "cannot load it: %s", repeats_path ? cause + length + 2 : cause);
+    }
+    if (find_exports(plugin, library, problem))
+        return true;
+    dlclose(library);
+    return false;
+}
+
+static const Plugin *keep(const Plugin *plugin) {
+    Loaded *new = memory_zeroed(1, sizeof *new);
+    *new = (Loaded){.plugin = *plugin, .next = loaded};
+    new->plugin.path = memory_printf("%s", plugin->path);
+    if (plugin->evaluator) {
+        new->renamed = *plugin->evaluator;
+        new->renamed.name = memory_printf("%s (%s)", plugin->evaluator->name, plugin->path);
+        new->plugin.evaluator = &new->renamed;
+    }
+    loaded = new;
+    return &new->plugin;
+}
+
+static bool check_hash(const Plugin *plugin, const char *hash, Problem *problem) {
+    return !hash || strcmp(hash, plugin->hash) == 0 ||
+           problem_input(problem, "it has changed since the run: its hash was %s, and is now %s", hash,
+                         plugin->hash);
+}
+
+static const Plugin *load(const char *path, const char *hash, Problem *problem) {
+    for (const Loaded *old = loaded; old; old = old->next)
+        if (strcmp(old->plugin.path, path) == 0)
+            return check_hash(&old->plugin, hash, problem) ? &old->plugin : NULL;
+    Plugin plugin = {.path = path};
+    bool opened = (text_is_utf8(path) || problem_input(problem, "its full path is not UTF-8 text")) &&
+                  hash_file(path, plugin.hash, problem) && check_hash(&plugin, hash, problem) &&
+                  open_library(&plugin, problem);
+    return opened ? keep(&plugin) : NULL;
+}
+
+const Plugin *plugin_load(const char *path, const char *hash, Problem *problem) {
+    char *absolute = realpath(path, NULL);
+    if (!absolute)
+        problem_input(problem, "%s", strerror(errno));
+    const Plugin *plugin = absolute ? load(absolute, hash, problem) : NULL;
+    free(absolute);
+    if (!plugin)
+        problem_at(problem, "plugin %s", path);
+    return plugin;
+}
+
+const Plugin *plugin_of(const void *game_or_evaluator) {
+    for (const Loaded *old = loaded; old; old = old->next)
+        if (old->plugin.game == game_or_evaluator || old->plugin.evaluator == game_or_evaluator)
+            return &old->plugin;
+    return NULL;
+}

@@ -90,6 +90,75 @@ typedef struct {
 /* Where a line of lookahead stands after a move. */
 typedef enum { LINE_GOES_ON, LINE_ENDS, LINE_LOST, LINE_WON } Line;
 
+/* Why Stage.step stopped. */
+typedef enum { TICK_ASKS, TICK_ENDS, TICK_ENDS_GAME } TickResult;
+
+/* Who makes a decision, as a viewer follows it. */
+typedef struct {
+    int32_t id; /* its sprite's number; from CANVAS_MAX_SPRITES up if it has no sprite */
+    char name[32];
+} Decider;
+
+/* What a person does. A pointed game gets drags and keys, and any other gets the six buttons. */
+typedef struct {
+    enum {
+        GESTURE_BEAT, /* time passes */
+        GESTURE_LEFT,
+        GESTURE_RIGHT,
+        GESTURE_TURN,
+        GESTURE_TURN_BACK,
+        GESTURE_DOWN,
+        GESTURE_DROP,
+        GESTURE_DRAG, /* from one cell to another; a click is a drag that goes nowhere */
+        GESTURE_KEY,  /* a letter or digit, with the cursor on `to` */
+    } kind;
+    Spot from, to;
+    char key;
+} Gesture;
+
+enum { GAME_BEATS_PER_SECOND = 10 };
+
+/* How a person plays. What they are in the middle of (a falling piece, a selection, standing orders) is kept
+   out of the state, in a hand: `hand_size` bytes for each person, zeroed at the start of a match. The match
+   tries to run one tick at each beat, and the hand gets a beat after that and before the first. */
+typedef struct {
+    const char *how_to_play; /* lines of up to 76 ASCII characters; one that ends in ':' is a heading */
+    const char *keys;        /* one such line, as a reminder */
+    const char *deputy;      /* optional: the preset that picks among the moves that `steer` leaves */
+    size_t hand_size;
+
+    void (*handle)(const void *state, int32_t seat, void *hand, Gesture gesture);
+
+    /* Clears the legal pairs that go against the person's will, leaving at least one. False, to hold up the
+       match, if the person has yet to decide. */
+    bool (*steer)(const void *state, void *hand, Decision decision, Candidates *candidates);
+
+    /* Over the game's own picture. */
+    void (*draw)(const void *state, int32_t seat, const void *hand, Canvas *canvas);
+
+    /* Optional: between ticks, the middle of a person's camera has moved. Replays repeat the call. */
+    void (*look)(void *state, Spot middle);
+} Controls;
+
+/* How a game is watched. */
+typedef struct {
+    uint32_t ticks_per_second; /* in a replay */
+    bool pointed;              /* the canvas is a map, with cells to point at */
+    const char *legend;        /* what the picture shows, in the form of Controls.how_to_play */
+
+    /* As Game.advance, but it also stops at the end of every tick. */
+    TickResult (*step)(void *state, Decision *next);
+
+    /* These two are called while the decision is being asked. A site's spot may be SPOT_ASIDE. */
+    Decider (*identify)(const void *state, Decision decision);
+    Spot (*locate)(const void *state, Decision decision, uint32_t site);
+
+    /* Optional, for a game of turns: shows a move of the coming tick, over the picture from before it. */
+    void (*preview)(const void *state, Decision decision, Move move, Canvas *canvas);
+
+    const Controls *controls; /* optional */
+} Stage;
+
 typedef struct {
     uint32_t abi_version; /* GAME_ABI_VERSION */
     const char *name, *help;
@@ -132,6 +201,9 @@ typedef struct {
     /* Optional: changes a started state into the position that `text` describes, about to ask for its first
        decision. Messages start with "FILE:LINE:". */
     bool (*read_position)(void *state, const char *file, const char *text, Problem *problem);
+
+    /* Optional. Without it, a replay shows a picture after each decision, and no person can play. */
+    const Stage *stage;
 } Game;
 
 /* A game plugin defines this, and usually kumite_evaluator too. */

@@ -69,7 +69,8 @@ static bool slot_tick(TaskSlot *slot, Slice *slice) {
     return true;
 }
 
-bool schedule_advance(Schedule *schedule, Tasks tasks, void *state, Decision *next) {
+static inline TickResult run_tasks(Schedule *schedule, Tasks tasks, void *state, Decision *next,
+                                   bool one_tick) {
     while (!schedule->over) {
         TaskSlot *slot = &schedule->slots[schedule->cursor];
         const Task *task = &tasks.items[slot->task];
@@ -77,15 +78,25 @@ bool schedule_advance(Schedule *schedule, Tasks tasks, void *state, Decision *ne
             TaskResult result = task->update(state, &schedule->slice, next);
             schedule->waiting = result == TASK_ASKS;
             if (schedule->waiting)
-                return true;
+                return TICK_ASKS;
             schedule->over = result == TASK_ENDS_GAME;
         }
         if (++schedule->cursor == schedule->count || schedule->over) {
             schedule->cursor = 0;
             schedule->tick++;
+            if (one_tick && !schedule->over)
+                return TICK_ENDS;
         }
     }
-    return false;
+    return TICK_ENDS_GAME;
+}
+
+bool schedule_advance(Schedule *schedule, Tasks tasks, void *state, Decision *next) {
+    return run_tasks(schedule, tasks, state, next, false) == TICK_ASKS;
+}
+
+TickResult schedule_step(Schedule *schedule, Tasks tasks, void *state, Decision *next) {
+    return run_tasks(schedule, tasks, state, next, true);
 }
 
 void schedule_draw(const Schedule *schedule, Tasks tasks, const void *state, Canvas *canvas) {

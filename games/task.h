@@ -77,6 +77,9 @@ bool schedule_has(const Schedule *schedule, Tasks tasks, const char *name);
 /* Runs until a task asks for a decision (true) or ends the game (false). A game's `advance` is this call. */
 bool schedule_advance(Schedule *schedule, Tasks tasks, void *state, Decision *next);
 
+/* The same, but it also stops at the end of each tick. A game's Stage.step is this call. */
+TickResult schedule_step(Schedule *schedule, Tasks tasks, void *state, Decision *next);
+
 /* Draws the tasks that have been added. Nothing else touches drawing, so a headless match pays nothing. */
 void schedule_draw(const Schedule *schedule, Tasks tasks, const void *state, Canvas *canvas);
 

@@ -183,14 +183,13 @@ static void a_move_is_drawn_as_a_slide(void **unused) {
     drill_turn(drill_add(0, RIDER, 10, 10));
     tactics_game.play(drill.battle, drill.decision,
                       drill_move(cell_at(13, 10), ACTION_WAIT, cell_at(10, 10)));
-    const int ticks[] = {0, 4, 9, 13};
-    for (int step = 0; step < 4; step++) {
-        CanvasCell cells[60 * 31] = {0};
-        drill.battle->schedule.tick = ticks[step];
-        tactics_game.draw(drill.battle,
-                          &(Canvas){drill.shape.canvas_width, drill.shape.canvas_height, cells});
-        assert_string_equal(cells[11 * 60 + 10 + step].text, "R ");
-    }
+    CanvasCell cells[60 * 30] = {0};
+    Canvas canvas = {.width = 60, .height = 30, .cells = cells};
+    tactics_game.draw(drill.battle, &canvas);
+    const Sprite *rider = &canvas.sprites[drill.decision.actor];
+    assert_string_equal(rider->text, "R");
+    assert_int_equal(rider->spot.x, 13);
+    assert_int_equal(rider->slide_ticks, 13);
 }
 
 int main(void) {

@@ -138,7 +138,7 @@ static void drawing_has_its_own_order(void **unused) {
     (void)unused;
     Diary diary = diary_with("ask", (Timing){0}, 1);
     CanvasCell cell = {0};
-    Canvas canvas = {1, 1, &cell};
+    Canvas canvas = {.width = 1, .height = 1, .cells = &cell};
     schedule_draw(&diary.schedule, tasks, &diary, &canvas);
     assert_string_equal(cell.text, "a");
     schedule_add(&diary.schedule, tasks, "count", (Timing){0}, &diary);

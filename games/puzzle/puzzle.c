@@ -4,11 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "games/puzzle/picture.h"
 #include "games/puzzle/position.h"
 #include "games/puzzle/turn.h"
 
 enum { STREAM_PIECES, STREAM_TARGETS, STREAM_GARBAGE, STREAM_INTENT };
-enum { PANEL_WIDTH = COLUMNS + 2, CANVAS_HEIGHT = ROWS + 1, MOST_TURNS = 1000000 };
+enum { MOST_TURNS = 1000000 };
 
 static const Option OPTIONS[PUZZLE_OPTIONS] = {
     [PUZZLE_MODE] = {"mode", "two players, or one against rising garbage, for score",
@@ -51,39 +52,9 @@ static TaskResult update_drop(void *state, Slice *slice, Decision *next) {
                                                                                    : TASK_ENDS_GAME;
 }
 
-static void draw_block(Canvas *canvas, int32_t x, int32_t y, uint32_t block, int32_t seat) {
-    char name[3];
-    block_name(block, name);
-    int ink = block_is_number(block)     ? INK_SEAT + seat
-              : block_is_operator(block) ? INK_ACCENT
-              : block == BLOCK_GARBAGE   ? INK_OBSTACLE
-                                         : INK_FAINT;
-    canvas_put(canvas, x, y, name, ink);
-}
-
-/* Above each field: the current piece over the center, and NEXT at the right. */
-static void draw_pieces(const void *state, Canvas *canvas) {
-    const Puzzle *puzzle = state;
-    for (int32_t seat = 0, left = 0; seat < puzzle->seats; seat++, left += PANEL_WIDTH) {
-        draw_block(canvas, left + CENTER - 1, 0, puzzle->piece.first, seat);
-        draw_block(canvas, left + CENTER, 0, puzzle->piece.second, seat);
-        draw_block(canvas, left + COLUMNS - 2, 0, puzzle->next.first, seat);
-        draw_block(canvas, left + COLUMNS - 1, 0, puzzle->next.second, seat);
-    }
-}
-
-static void draw_fields(const void *state, Canvas *canvas) {
-    const Puzzle *puzzle = state;
-    for (int32_t seat = 0; seat < puzzle->seats; seat++)
-        for (int32_t column = 0; column < COLUMNS; column++)
-            for (int32_t row = 0; row < ROWS; row++)
-                draw_block(canvas, seat * PANEL_WIDTH + column, ROWS - row,
-                           puzzle->sides[seat].field.blocks[cell_at((uint32_t)column, (uint32_t)row)], seat);
-}
-
 static const Task TASK_TABLE[] = {
-    {.name = "choose", .priority = 1, .update = update_choose, .draw_priority = 2, .draw = draw_pieces},
-    {.name = "drop", .priority = 2, .update = update_drop, .draw_priority = 1, .draw = draw_fields},
+    {.name = "choose", .priority = 1, .update = update_choose, .draw_priority = 2, .draw = picture_pieces},
+    {.name = "drop", .priority = 2, .update = update_drop, .draw_priority = 1, .draw = picture_fields},
 };
 static const Tasks TASKS = {TASK_TABLE, COUNT_OF(TASK_TABLE)};
 
@@ -95,8 +66,8 @@ static Shape puzzle_shape(const Settings *settings) {
                    .unhashed_size = offsetof(Puzzle, options),
                    .max_sites = FIELD_MOVES,
                    .max_deeds = 1,
-                   .canvas_width = (seats - 1) * PANEL_WIDTH + COLUMNS,
-                   .canvas_height = CANVAS_HEIGHT};
+                   .canvas_width = picture_width(seats),
+                   .canvas_height = PICTURE_HEIGHT};
 }
 
 static void seed_streams(Puzzle *puzzle, uint64_t seed) {
@@ -184,6 +155,20 @@ static void puzzle_draw(const void *state, Canvas *canvas) {
     schedule_draw(&((const Puzzle *)state)->schedule, TASKS, state, canvas);
 }
 
+static TickResult puzzle_step(void *state, Decision *next) {
+    return schedule_step(&((Puzzle *)state)->schedule, TASKS, state, next);
+}
+
+static const Stage STAGE = {
+    .ticks_per_second = 1,
+    .legend = picture_legend,
+    .step = puzzle_step,
+    .identify = picture_identify,
+    .locate = picture_locate,
+    .preview = picture_preview,
+    .controls = &puzzle_controls,
+};
+
 const Game puzzle_game = {
     .abi_version = GAME_ABI_VERSION,
     .name = "puzzle",
@@ -203,4 +188,5 @@ const Game puzzle_game = {
     .draw = puzzle_draw,
     .foresee = puzzle_foresee,
     .read_position = position_read,
+    .stage = &STAGE,
 };

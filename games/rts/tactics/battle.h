@@ -49,8 +49,6 @@ enum {
 
 typedef struct {
     Cell cell;
-    Cell from; /* where it stood before its last move: only drawing needs it */
-    uint16_t moved_at;
     uint16_t class_id;
 } Body;
 

@@ -31,13 +31,10 @@ static bool is_hidden(const Battle *battle, uint32_t id) {
 static void redraw_enemy(Battle *battle, uint32_t id, Random *random) {
     const Class *class = battle_class(battle, id);
     Vitals *vitals = battle_vitals(battle, id);
-    Body *body = battle_body(battle, id);
     if (is_hidden(battle, id)) {
         unit_put(battle, id, draw_hiding_place(battle, !battle_seat(battle, id), random));
         *vitals = (Vitals){.hp = (int16_t)(1 + random_below(random, (uint32_t) class->hp))};
     }
-    body->from = body->cell;
-    body->moved_at = 0;
     vitals->mp = (int16_t)random_below(random, (uint32_t) class->mp + 1);
     vitals->ready_at = vitals->skill_ready_at = 0;
     for (int item = 0; item < ITEM_COUNT; item++)

@@ -44,6 +44,12 @@ void forget_enemies(void *state, int32_t seat, uint64_t seed);
 void draw_field(const void *state, Canvas *canvas);
 void draw_banners(const void *state, Canvas *canvas);
 void draw_units(const void *state, Canvas *canvas);
+Decider draw_identify(const void *state, Decision decision);
+Spot draw_locate(const void *state, Decision decision, uint32_t site);
+extern const char draw_legend[];
+
+/* controls.c */
+extern const Controls tactics_controls;
 
 /* A decision with no choice of site, whose deeds are the set bits of `deeds`. */
 static inline void list_plain(Candidates *candidates, uint32_t deeds) {

@@ -193,7 +193,7 @@ static Shape shape(const Settings *settings) {
         /* One more, since listing writes a deed before it knows whether to keep it. */
         .max_deeds = most_deeds(&layout, tactics_scenario_actions[settings->value[0][SCENARIO]]) + 1,
         .canvas_width = layout.grid.width,
-        .canvas_height = layout.grid.height + 1,
+        .canvas_height = layout.grid.height,
     };
 }
 
@@ -331,6 +331,20 @@ static void draw(const void *state, Canvas *canvas) {
     schedule_draw(&((const Battle *)state)->schedule, tasks, state, canvas);
 }
 
+static TickResult step(void *state, Decision *next) {
+    return schedule_step(&((Battle *)state)->schedule, tasks, state, next);
+}
+
+static const Stage stage = {
+    .ticks_per_second = RTS_TICKS_PER_SECOND,
+    .pointed = true,
+    .legend = draw_legend,
+    .step = step,
+    .identify = draw_identify,
+    .locate = draw_locate,
+    .controls = &tactics_controls,
+};
+
 const Game tactics_game = {
     .abi_version = GAME_ABI_VERSION,
     .name = "tactics",
@@ -348,4 +362,5 @@ const Game tactics_game = {
     .outcome = outcome,
     .name_move = name_move,
     .draw = draw,
+    .stage = &stage,
 };

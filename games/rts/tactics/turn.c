@@ -120,7 +120,6 @@ void turn_list_skills(const Battle *battle, uint32_t id, Candidates *candidates)
 }
 
 void turn_play(Battle *battle, uint32_t id, Move move) {
-    Body *body = battle_body(battle, id);
     Intent intent = {.action = (uint8_t)deed_action(move.deed), .target = NOBODY, .aim = deed_aim(move.deed)};
     const Action *action = &tactics_actions[intent.action];
     if (action->aim == AT_UNIT) {
@@ -129,8 +128,6 @@ void turn_play(Battle *battle, uint32_t id, Move move) {
     }
     unit_intend(battle, id, intent);
 
-    body->from = body->cell;
-    body->moved_at = (uint16_t)battle_tick(battle);
     unit_lift(battle, id);
     unit_put(battle, id, site_cell(view_corner(&battle->view), move.site));
 

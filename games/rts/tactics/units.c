@@ -18,7 +18,7 @@ void unit_put(Battle *battle, uint32_t id, Cell cell) {
 void unit_create(Battle *battle, uint32_t id, ClassId class_id, Cell cell) {
     const Class *class = &tactics_classes[class_id];
     Store *store = &battle->store;
-    *(Body *)store_request(store, KIND_BODY, id, NULL) = (Body){.from = cell, .class_id = (uint16_t)class_id};
+    *(Body *)store_request(store, KIND_BODY, id, NULL) = (Body){.class_id = (uint16_t)class_id};
     *(Intent *)store_request(store, KIND_INTENT, id, NULL) = NO_INTENT;
     *(Marks *)store_request(store, KIND_MARKS, id, NULL) = (Marks){0};
     Vitals *vitals = store_request(store, KIND_VITALS, id, NULL);

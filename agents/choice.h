@@ -32,6 +32,12 @@ typedef struct {
     size_t memory_size;
 } Choice;
 
+/* 1 << i as a table, which is what lets a loop over the bits of a row vectorise. */
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+static const uint32_t CHOICE_BITS[32] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                         FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+#undef FOUR_BITS
+
 /* Readies a zeroed or used Choice for a match. It allocates only when it needs more than it has. */
 void choice_prepare(Choice *choice, const Plan *plan, const Settings *settings, const Shape *shape);
 void choice_destroy(Choice *choice);

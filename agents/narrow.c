@@ -23,14 +23,11 @@ static bool is_inside(float value, Interval interval) {
     return (value >= interval.low) & (value <= interval.high);
 }
 
-/* A bit for each of 32 values. The table of bits is what lets the loop vectorise. */
+/* A bit for each of 32 values. */
 static uint64_t bits_inside(const float *values, Interval interval) {
-#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-    static const uint32_t BITS[32] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-                                      FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
     uint32_t bits = 0;
     for (int i = 0; i < 32; i++)
-        bits |= BITS[i] & -(uint32_t)is_inside(values[i], interval);
+        bits |= CHOICE_BITS[i] & -(uint32_t)is_inside(values[i], interval);
     return bits;
 }
 

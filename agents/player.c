@@ -10,6 +10,9 @@
 /* What a line that wins is worth: more than any score. */
 static const float DECISIVE = 1e30F;
 
+/* From here on, it is faster to find the best deeds first than to enumerate every pair. */
+enum { MANY_PAIRS = 64 };
+
 typedef struct {
     Move move;
     float value;
@@ -133,11 +136,13 @@ static bool decide(Player *player, uint32_t step, uint32_t depth, const void *st
         return choice_check(choice, problem);
     }
 
-    if (!score_choice(choice, problem))
+    uint32_t left =
+        choice->paired && !choice->pairs_outdated ? choice->pairs.count : choice_count_left(choice);
+    bool looks_ahead = step + 1 < depth && !decision.follow_up;
+    if (!score_choice(choice, !looks_ahead && left >= MANY_PAIRS, problem))
         return false;
-    uint32_t left = choice->pairs_outdated ? choice_count_left(choice) : choice->pairs.count;
     player->candidates += left;
-    if (step + 1 < depth && !decision.follow_up)
+    if (looks_ahead)
         return look_ahead(player, step, left, pick, problem);
     uint32_t best = score_best(choice, &player->random);
     *pick = (Pick){.move = choice_move(choice, best), .value = choice->sums[SCOPE_PAIR][best]};

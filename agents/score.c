@@ -67,12 +67,69 @@ static bool blame_feature(Choice *choice, Problem *problem) {
            problem_failed(problem, "a score is too large to hold; use smaller weights");
 }
 
-VECTORISED bool score_choice(Choice *choice, Problem *problem) {
-    choice_pair(choice);
+static bool all_finite(const float *values, uint32_t count) {
+    uint32_t finite = true;
+    for (uint32_t i = 0; i < count; i++)
+        finite &= is_finite(values[i]);
+    return finite;
+}
+
+static float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
+static void keep_larger(float *tops, const float *values, int count) {
+#pragma GCC unroll 1
+    for (int i = 0; i < count; i++)
+        tops[i] = larger(tops[i], values[i]);
+}
+
+/* The highest sum of the sites in a row of `legal`. */
+static float best_site(const float *site_sums, const uint64_t *row, uint32_t words) {
+    float tops[32];
+    for (int i = 0; i < 32; i++)
+        tops[i] = SCORE_NONE;
+    for (uint32_t half = 0; half < 2 * words; half++, site_sums += 32) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const char *)row + half * sizeof bits, sizeof bits);
+        for (int i = 0; i < 32; i++) {
+            float sum = site_sums[i];
+            tops[i] = larger(tops[i], bits & CHOICE_BITS[i] ? sum : SCORE_NONE);
+        }
+    }
+    keep_larger(tops, tops + 16, 16);
+    keep_larger(tops, tops + 8, 8);
+    keep_larger(tops, tops + 4, 4);
+    return larger(larger(tops[0], tops[1]), larger(tops[2], tops[3]));
+}
+
+/* With no feature of a pair in the score, each deed is weighed against all of its sites at once, straight
+   from the matrix. Only the deeds that tie for the best are left to be enumerated. */
+static void keep_best_deeds(Choice *choice) {
+    const Candidates *candidates = &choice->candidates;
+    const float *site_sums = choice->sums[SCOPE_SITE], *deed_sums = choice->sums[SCOPE_DEED];
+    if (!all_finite(site_sums, candidates->site_count) || !all_finite(deed_sums, candidates->deed_count))
+        return;
+    uint32_t words = candidates_words(candidates);
+    float *scores = choice->sums[SCOPE_PAIR], best = SCORE_NONE;
+    for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
+        scores[deed] = best_site(site_sums, candidates_row(candidates, deed), words) + deed_sums[deed];
+        best = larger(best, scores[deed]);
+    }
+    for (uint32_t word = 0; word < words; word++)
+        for (uint32_t deed = 0; deed < candidates->deed_count; deed++)
+            candidates_row(candidates, deed)[word] &= -(uint64_t)(scores[deed] == best);
+}
+
+VECTORISED bool score_choice(Choice *choice, bool best_only, Problem *problem) {
     choice->sums[SCOPE_DECISION][0] = 0;
     add_scope(choice, SCOPE_DECISION, 1);
     sum_scope(choice, SCOPE_SITE, choice->sums[SCOPE_DECISION][0]);
     sum_scope(choice, SCOPE_DEED, 0);
+    const uint32_t *first_addend = choice->plan->first_addend;
+    if (best_only && !choice->paired && first_addend[SCOPE_PAIR] == first_addend[SCOPE_COUNT])
+        keep_best_deeds(choice);
+    choice_pair(choice);
 
     uint32_t count = choice->pairs.count, finite = true;
     const float *site_sums = choice->sums[SCOPE_SITE], *deed_sums = choice->sums[SCOPE_DEED];

@@ -10,8 +10,10 @@
 /* The score of a pair that is out of the running. */
 #define SCORE_NONE (-FLT_MAX)
 
-/* Fills choice->sums[SCOPE_PAIR] with a score for each of choice->pairs. False if a feature is not finite. */
-bool score_choice(Choice *choice, Problem *problem);
+/* Fills choice->sums[SCOPE_PAIR] with a score for each of choice->pairs. False if a feature is not finite.
+   With `best_only`, pairs that score less than the best may be removed instead, which pays if there are many.
+ */
+bool score_choice(Choice *choice, bool best_only, Problem *problem);
 
 /* The pair with the highest score. Ties are drawn from `random`: taking the first would favour one side of a
    map, and make equal agents mirror each other. */

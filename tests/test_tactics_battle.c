@@ -144,7 +144,7 @@ static void a_battle_ends_by_its_leader_its_banners_or_the_clock(void **unused) 
     drill_start(1, "units", "4");
     groups_order(drill.battle, 0, ARMY, PLACE_HOME);
     assert_ending("banners", 2, 1);
-    assert_int_equal(drill.battle->sides[1].points, drill.battle->points_to_win);
+    assert_in_range(drill.battle->sides[1].points - drill.battle->points_to_win, 0, MAJORITY_POINTS);
 
     drill_start(1, "time_limit", "2");
     assert_ending("time limit", 1, 1);

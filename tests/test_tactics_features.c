@@ -122,6 +122,27 @@ static void an_action_is_weighed_after_what_allies_intend(void **unused) {
     assert_int_equal(of_deed("guarding", ACTION_GUARD, HERE.x, HERE.y), 1);
 }
 
+static void the_action_delay_is_the_time_until_the_blow_falls(void **unused) {
+    (void)unused;
+    for (uint16_t ready_at = 0; ready_at < 12; ready_at++) {
+        drill_start_empty(NULL, NULL);
+        for (int y = 0; y < ready_at; y++)
+            drill_add(0, KNIGHT, 5, y);
+        uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
+        const Vitals *victim = battle_vitals(drill.battle, drill_add(1, KNIGHT, 21, 10));
+        battle_vitals(drill.battle, knight)->ready_at = 3 * ready_at;
+        schedule_remove(&drill.battle->schedule, tactics_tasks, "first_thinks");
+        schedule_remove(&drill.battle->schedule, tactics_tasks, "second_thinks");
+        drill_turn(knight);
+        int delay = of_deed("action_delay", ACTION_SWORD, 21, 10);
+        tactics_game.play(drill.battle, drill.decision, drill_move(HERE, ACTION_SWORD, cell_at(21, 10)));
+        while (victim->hp == tactics_classes[KNIGHT].hp)
+            assert_true(drill_advance());
+        assert_int_equal(battle_vitals(drill.battle, knight)->ready_at,
+                         delay + tactics_actions[ACTION_SWORD].recovery);
+    }
+}
+
 static void healing_counts_only_what_is_missing(void **unused) {
     (void)unused;
     drill_start_empty("scenario", "skirmish");
@@ -166,6 +187,7 @@ int main(void) {
         cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
         cmocka_unit_test(protection_peaks_between_a_ward_and_the_enemy),
         cmocka_unit_test(an_action_is_weighed_after_what_allies_intend),
+        cmocka_unit_test(the_action_delay_is_the_time_until_the_blow_falls),
         cmocka_unit_test(healing_counts_only_what_is_missing),
         cmocka_unit_test(an_order_is_weighed_by_the_place_as_its_own_side_sees_it),
     };

@@ -51,7 +51,6 @@ static void read_aims(Aims *aims, Batch *batch, const uint32_t *deeds, uint32_t 
         *at(batch, F_MP_COST) |= these & action->mp;
         *at(batch, F_ITEMS) |= these & (int16_t)(action->means == ITEM);
     }
-    *at(batch, F_GUARDING) = -(actions == ACTION_GUARD);
 }
 
 WINDOW_FUNCTION Lanes squared_distance(const Aims *aims, Cell cell) {
@@ -111,6 +110,7 @@ static void describe_actions(Batch *batch, const Battle *battle, uint32_t id, co
     const View *view = &battle->view;
     Aims aims;
     read_aims(&aims, batch, deeds, count);
+    *at(batch, F_GUARDING) = (*at(batch, F_ACTION) == ACTION_GUARD) & (int16_t)(view->enemies.count > 0);
     int missing_mp = battle_class(battle, id)->mp - battle_vitals(battle, id)->mp;
     *at(batch, F_MP_GAIN) = lanes_min(aims.mp_gain, lanes_of(missing_mp));
     *at(batch, F_HEALING) = aims.is_own & lanes_min(aims.healing, lanes_of(missing_hp(battle, id)));

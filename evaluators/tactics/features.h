@@ -12,7 +12,7 @@ enum {
     F_CLASS,
     F_HP_PERCENT,
     F_MP,
-    F_RECOVERING,
+    F_ACTION_DELAY,
     F_ENEMIES_SEEN,
     F_SECONDS,
     F_POINTS_LEAD,

@@ -125,7 +125,9 @@ static void map_goal_distance(const Sites *sites, Map *map) {
         return;
     }
     /* Where the fine layer finds no way, the coarse one still says which way to go. */
-    map_walk(sites, map, battle_place_window(battle, place, window_corner(sites->view->centre)));
+    map_walk(
+        sites, map,
+        place_window(&battle->places[place], &battle->stencils.place, window_corner(sites->view->centre)));
     for (int y = 0; y < sites->rows; y++)
         map->rows[y] += (map->rows[y] == WAVE_FAR) & route_row(sites, place, y);
 }

@@ -19,7 +19,7 @@ static const Feature features[FEATURE_COUNT] = {
     [F_CLASS] = {OF_DECISION("class", "the unit's class"), .labels = tactics_class_names},
     [F_HP_PERCENT] = {OF_DECISION("hp_percent", "the unit's HP, out of 100")},
     [F_MP] = {OF_DECISION("mp", "the unit's MP")},
-    [F_RECOVERING] = {OF_DECISION("recovering", "ticks until the unit has recovered from its last action")},
+    [F_ACTION_DELAY] = {OF_DECISION("action_delay", "ticks until the unit could carry out an action")},
     [F_ENEMIES_SEEN] = {OF_DECISION("enemies_seen", "enemies that the unit sees")},
     [F_SECONDS] = {OF_DECISION("seconds", "since the battle began")},
     [F_POINTS_LEAD] = {OF_DECISION("points_lead", "own points less the enemy's")},
@@ -54,7 +54,7 @@ static const Feature features[FEATURE_COUNT] = {
     [F_ALLY_DAMAGE] = {GAIN("ally_damage", "HP taken from allies")},
     [F_HEALING] = {GAIN("healing", "HP restored")},
     [F_STATUS] = {GAIN("status", "enemies newly chilled, less allies chilled")},
-    [F_GUARDING] = {GAIN("guarding", "1 if the unit goes on guard")},
+    [F_GUARDING] = {GAIN("guarding", "1 if the unit goes on guard with an enemy in sight")},
     [F_MP_GAIN] = {GAIN("mp_gain", "MP restored")},
     [F_RECOVERY] = {GAIN("recovery", "ticks until the unit can act again")},
     [F_MP_COST] = {GAIN("mp_cost", "MP spent")},
@@ -86,7 +86,7 @@ static void fill_for_order(const Query *query) {
     put(query, F_CLASS, NONE);
     put(query, F_HP_PERCENT, 100);
     put(query, F_MP, 0);
-    put(query, F_RECOVERING, 0);
+    put(query, F_ACTION_DELAY, 0);
     put(query, F_ENEMIES_SEEN, 0);
     put(query, F_PENDING_ACTION, NONE);
     put(query, F_PENDING_DAMAGE, 0);
@@ -96,13 +96,13 @@ static void fill_for_unit(const Query *query) {
     const Battle *battle = query->state;
     uint32_t id = (uint32_t)query->decision.actor;
     const Vitals *vitals = battle_vitals(battle, id);
-    int recovering = vitals->ready_at - battle_tick(battle);
     put(query, F_TOPIC, query->decision.topic);
     put(query, F_UNIT, (int)battle_number(battle, id));
     put(query, F_CLASS, battle_body(battle, id)->class_id);
     put(query, F_HP_PERCENT, vitals->hp * 100 / battle_class(battle, id)->hp);
     put(query, F_MP, vitals->mp);
-    put(query, F_RECOVERING, recovering > 0 ? recovering : 0);
+    if (query->columns[F_ACTION_DELAY])
+        put(query, F_ACTION_DELAY, battle_action_delay(battle, id));
     put(query, F_ENEMIES_SEEN, (int)battle->view.enemies.count);
     put(query, F_PENDING_ACTION,
         query->decision.topic == TOPIC_SKILL ? battle_intent(battle, id)->action : NONE);

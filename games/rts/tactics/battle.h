@@ -86,7 +86,7 @@ typedef struct {
     Group groups[MAX_GROUPS];
 } Side;
 
-/* The middle of the field lies between cells, so a place is the ground within BANNER_RADIUS of two. */
+/* The middle of the field lies between cells, so a place is the ground within PLACE_RADIUS of two. */
 typedef struct {
     Cell spots[2];
     int32_t owner; /* of its banner, or -1 */
@@ -112,7 +112,7 @@ typedef struct {
 typedef struct {
     Stencil range[ACTION_COUNT], blast[ACTION_COUNT];
     Stencil threat[CLASS_COUNT]; /* a move and then the main action, on open ground */
-    Stencil sight, nearby, reports, banner;
+    Stencil sight, nearby, reports, place, contest;
 } Stencils;
 
 typedef struct {
@@ -127,6 +127,7 @@ typedef struct {
     int32_t scenario;
     uint32_t units, group_count; /* a side */
     int32_t first_seat;          /* which goes first within a tick */
+    Timing acting;               /* the action clock, whose objects are the units of both sides by turns */
     int32_t points_to_win, time_limit, regroups;
     uint32_t attacks, touch_allies; /* a bit for each action that does damage, or can touch an ally */
     uint32_t skill_asker;           /* the unit whose action skill is the next decision, or NOBODY */
@@ -211,10 +212,9 @@ static inline bool place_has_banner(uint32_t place) {
     return place != PLACE_HOME && place != PLACE_RAID;
 }
 
-WINDOW_FUNCTION Window battle_place_window(const Battle *battle, uint32_t place, Cell corner) {
-    const Cell *spots = battle->places[place].spots;
-    return stencil_window(&battle->stencils.banner, spots[0], corner) |
-           stencil_window(&battle->stencils.banner, spots[1], corner);
+WINDOW_FUNCTION Window place_window(const Place *place, const Stencil *stencil, Cell corner) {
+    return stencil_window(stencil, place->spots[0], corner) |
+           stencil_window(stencil, place->spots[1], corner);
 }
 
 static inline uint16_t *battle_route(const Battle *battle, uint32_t place) {
@@ -251,6 +251,14 @@ static inline void battle_find_allies(const Battle *battle, uint32_t id, Crowd *
 static inline int battle_move(const Battle *battle, uint32_t id) {
     int move = battle_class(battle, id)->move[battle->scenario];
     return battle_vitals(battle, id)->chilled_until > battle_tick(battle) ? (move + 1) / 2 : move;
+}
+
+/* The ticks until the action clock first comes round to a unit that has recovered. */
+static inline int battle_action_delay(const Battle *battle, uint32_t id) {
+    uint32_t turn = 2 * battle_number(battle, id) + (battle_seat(battle, id) != battle->first_seat);
+    int tick = battle_tick(battle), ready_at = battle_vitals(battle, id)->ready_at;
+    int earliest = ready_at > tick ? ready_at : tick, period = (int)battle->acting.period;
+    return earliest - tick + ((int)(turn / battle->acting.slice) + period - earliest % period) % period;
 }
 
 /* A guard halves damage, so this is how far to shift it. */

@@ -31,8 +31,8 @@ void draw_banners(const void *state, Canvas *canvas) {
         const Place *banner = &battle->places[place];
         int ink = banner->owner < 0 ? INK_ACCENT : INK_SEAT + banner->owner;
         Cell corner = window_corner(banner->spots[0]), cells[WINDOW_CELLS];
-        Window ground =
-            battle_place_window(battle, place, corner) & battle_window(battle, PLANE_GROUND, corner);
+        Window ground = place_window(banner, &battle->stencils.place, corner) &
+                        battle_window(battle, PLANE_GROUND, corner);
         for (uint32_t i = 0, count = window_list(ground, corner, cells, 0); i < count; i++)
             canvas_tint(canvas, cells[i].x, cells[i].y, ink);
         canvas_put(canvas, banner->spots[0].x, banner->spots[0].y, "|>", ink);

@@ -82,7 +82,7 @@ static void sketch_obstacles(Sketch *sketch) {
 static void choose_places(Battle *battle, Random *random) {
     Grid grid = battle->grid;
     int stray = grid.width / 15;
-    Cell home = cell_at(BANNER_RADIUS, grid.height / 2);
+    Cell home = cell_at(PLACE_RADIUS, grid.height / 2);
     Cell left = cell_at(grid.width / 2 + draw_between(random, -stray - 1, stray), grid.height / 8);
     Cell centre = cell_at(grid.width / 2 - 1, grid.height / 2 - 1);
     battle->places[PLACE_HOME] = (Place){{home, home}, -1};

@@ -4,6 +4,9 @@
 
 #include "games/rts/tactics/battle.h"
 
+/* tactics.c */
+extern const Tasks tactics_tasks;
+
 /* field.c */
 enum { FIELD_MAX_BLOCKS = 96 * 48 };
 Grid field_grid(const Scenario *scenario, uint32_t units);

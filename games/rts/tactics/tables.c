@@ -29,8 +29,8 @@ const uint32_t tactics_scenario_actions[SCENARIO_COUNT] = {
 /* clang-format off */
 const Scenario tactics_scenarios[SCENARIO_COUNT] = {
     /*                     divisor units height sight       nearby      points */
-    [SCENARIO_BATTLE]   = {1,      64,   30,    CIRCLE(7),  SQUARE(7),  300},
-    [SCENARIO_SKIRMISH] = {4,      16,   24,    CIRCLE(13), SQUARE(15), 300},
+    [SCENARIO_BATTLE]   = {1,      64,   30,    CIRCLE(7),  SQUARE(7),  400},
+    [SCENARIO_SKIRMISH] = {4,      16,   24,    CIRCLE(13), SQUARE(15), 400},
 };
 
 const Class tactics_classes[CLASS_COUNT] = {

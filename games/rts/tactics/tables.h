@@ -40,13 +40,15 @@ typedef enum { AT_SELF, AT_UNIT, AT_GROUND } Aim;
 
 enum {
     SQUAD_SIZE = 8,
-    CHILL_TICKS = 60,  /* a chilled unit moves half as far, and takes twice as long to recover */
-    GUARD_TICKS = 20,  /* a unit on guard takes half damage */
-    SKILL_TICKS = 120, /* between two action skills of one unit */
-    LUCK_PERCENT = 20, /* damage varies by this much either way */
-    MP_TICKS = 10,     /* to regain 1 MP */
-    BANNER_RADIUS = 3,
-    REGROUP_SIZE = 2, /* a squad with no more survivors than this joins another */
+    CHILL_TICKS = 60,    /* a chilled unit moves half as far, and takes twice as long to recover */
+    GUARD_TICKS = 20,    /* a unit on guard takes half damage */
+    SKILL_TICKS = 120,   /* between two action skills of one unit */
+    LUCK_PERCENT = 20,   /* damage varies by this much either way */
+    MP_TICKS = 20,       /* to regain 1 MP */
+    PLACE_RADIUS = 3,    /* of the ground that a group marches to */
+    CONTEST_RADIUS = 6,  /* units this near to a banner count for taking it */
+    MAJORITY_POINTS = 2, /* a second, for holding more banners than the enemy */
+    REGROUP_SIZE = 2,    /* a squad with no more survivors than this joins another */
 };
 
 typedef struct {

@@ -37,7 +37,7 @@ static const Option options[] = {
     [BANNERS] = {"banners", "whether banners can be taken and give points", .preset = 1,
                  .labels = switch_labels},
     [REGROUP] = {"regroup", "whether broken squads join whole ones", .preset = 1, .labels = switch_labels},
-    [TIME_LIMIT] = {"time_limit", "seconds after which points, and then survivors, decide", 1, 6000, 900},
+    [TIME_LIMIT] = {"time_limit", "seconds after which points, and then survivors, decide", 1, 6000, 600},
 };
 
 /* Each seat has tasks of its own for deciding, since its periods are its own. */
@@ -79,21 +79,24 @@ static TaskResult regain_mp(void *state, Slice *slice, Decision *next) {
     return TASK_DONE;
 }
 
-/* A banner goes to the side with more units round it, and gives its owner a point each second. */
+/* A banner goes to the side with more units near it, and gives its owner a point each second. */
 VECTORISED static TaskResult score_banners(void *state, Slice *slice, Decision *next) {
     (void)slice, (void)next;
     Battle *battle = state;
+    int held[2] = {0};
     for (uint32_t place = PLACE_LEFT; place <= PLACE_RIGHT; place++) {
         Place *banner = &battle->places[place];
         Cell corner = window_corner(banner->spots[0]);
-        Window ground = battle_place_window(battle, place, corner);
-        int lead = window_count(ground & battle_window(battle, 0, corner)) -
-                   window_count(ground & battle_window(battle, 1, corner));
+        Window near = place_window(banner, &battle->stencils.contest, corner);
+        int lead = window_count(near & battle_window(battle, 0, corner)) -
+                   window_count(near & battle_window(battle, 1, corner));
         if (lead != 0)
             banner->owner = lead < 0;
         if (banner->owner >= 0)
-            battle->sides[banner->owner].points++;
+            held[banner->owner]++;
     }
+    for (int32_t seat = 0; seat < 2; seat++)
+        battle->sides[seat].points += held[seat] + (held[seat] > held[!seat] ? MAJORITY_POINTS : 0);
     return TASK_DONE;
 }
 
@@ -142,7 +145,7 @@ static const Task task_table[] = {
     {.name = "banners", .priority = 5, .draw_priority = 1, .update = score_banners, .draw = draw_banners},
     {.name = "referee", .priority = 6, .update = referee},
 };
-static const Tasks tasks = {task_table, COUNT_OF(task_table)};
+const Tasks tactics_tasks = {task_table, COUNT_OF(task_table)};
 
 /* The sizes that the settings give. */
 typedef struct {
@@ -211,7 +214,8 @@ static void draw_stencils(Stencils *stencils, int32_t scenario_id) {
     stencil_init(&stencils->sight, scenario->sight);
     stencil_init(&stencils->nearby, scenario->nearby);
     stencil_init(&stencils->reports, (Range){RANGE_CIRCLE, STENCIL_MAX_RADIUS});
-    stencil_init(&stencils->banner, (Range){RANGE_CIRCLE, BANNER_RADIUS});
+    stencil_init(&stencils->place, (Range){RANGE_CIRCLE, PLACE_RADIUS});
+    stencil_init(&stencils->contest, (Range){RANGE_CIRCLE, CONTEST_RADIUS});
 }
 
 static void sort_actions(Battle *battle) {
@@ -224,7 +228,7 @@ static void sort_actions(Battle *battle) {
 }
 
 static void add(Battle *battle, const char *name, Timing timing) {
-    schedule_add(&battle->schedule, tasks, name, timing, battle);
+    schedule_add(&battle->schedule, tactics_tasks, name, timing, battle);
 }
 
 static void add_seat(Battle *battle, int32_t seat, const int32_t *value) {
@@ -259,12 +263,13 @@ static void start(void *state, const Settings *settings, uint64_t seed) {
     Random field = random_stream(seed, STREAM_FIELD);
     field_draw_up(battle, &field);
 
-    schedule_init(&battle->schedule, tasks);
+    schedule_init(&battle->schedule, tactics_tasks);
     add(battle, "field", (Timing){0});
     add(battle, "units", (Timing){0});
     for (int32_t seat = 0; seat < 2; seat++)
         add_seat(battle, seat, settings->value[seat]);
-    add(battle, "act", timing_spread((uint32_t)value[ACT_PERIOD], 2 * battle->units));
+    battle->acting = timing_spread((uint32_t)value[ACT_PERIOD], 2 * battle->units);
+    add(battle, "act", battle->acting);
     add(battle, "regain_mp", (Timing){.period = MP_TICKS, .objects = 2 * battle->units});
     if (value[BANNERS])
         add(battle, "banners", (Timing){.period = RTS_TICKS_PER_SECOND});
@@ -272,7 +277,7 @@ static void start(void *state, const Settings *settings, uint64_t seed) {
 }
 
 static bool advance(void *state, Decision *next) {
-    return schedule_advance(&((Battle *)state)->schedule, tasks, state, next);
+    return schedule_advance(&((Battle *)state)->schedule, tactics_tasks, state, next);
 }
 
 static void list(const void *state, Decision decision, Candidates *candidates) {
@@ -328,7 +333,7 @@ static void name_move(const void *state, Decision decision, Move move, char name
 }
 
 static void draw(const void *state, Canvas *canvas) {
-    schedule_draw(&((const Battle *)state)->schedule, tasks, state, canvas);
+    schedule_draw(&((const Battle *)state)->schedule, tactics_tasks, state, canvas);
 }
 
 static TickResult step(void *state, Decision *next) {

@@ -1,14 +1,8 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "games/random.h"
 #include "games/rts/path.h"
 #include "games/rts/sight.h"
 #include "games/rts/window.h"
+#include "tests/support/test.h"
 
 enum { SIDE = WINDOW_SIDE, CELLS = SIDE * SIDE };
 static const Grid grid = {SIDE, SIDE};

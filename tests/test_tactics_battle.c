@@ -1,13 +1,8 @@
 /* The battle of `tactics` as a whole: fields, clocks, groups, paths, endings and what is hidden. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "games/base/memory.h"
 #include "tests/support/drill.h"
+#include "tests/support/test.h"
 
 /* Units walk down `goal_distance` and do nothing else. Groups carry on. */
 static Move march(void) {
@@ -177,6 +172,34 @@ static void forgetting_leaves_no_trace_of_what_was_hidden(void **unused) {
     free(before);
 }
 
+/* Lists and features read the view, so this is what keeps an agent honest. */
+static void a_unit_finds_the_same_view_whatever_is_hidden(void **unused) {
+    (void)unused;
+    for (uint64_t model = 0; model < 3; model++) {
+        drill_start(model, "sight", sight_labels[model]);
+        Battle *copy = memory_aligned(drill.shape.state_size);
+        const View *view = &drill.battle->view;
+        uint32_t sightings = 0;
+        for (int tick = 100; tick < 300; tick += 3) {
+            assert_true(march_until(tick) && drill_advance());
+            if (drill.decision.topic == TOPIC_UNIT) {
+                memcpy(copy, drill.battle, drill.shape.state_size);
+                tactics_game.forget(copy, drill.decision.seat, (uint64_t)tick);
+                search_around(copy, (uint32_t)drill.decision.actor);
+                assert_true(
+                    window_is_empty((copy->view.reach ^ view->reach) | (copy->view.vacant ^ view->vacant)));
+                assert_int_equal(copy->view.enemies.count, view->enemies.count);
+                assert_memory_equal(copy->view.enemies.ids, view->enemies.ids,
+                                    view->enemies.count * sizeof(uint16_t));
+                sightings += view->enemies.count;
+            }
+            tactics_game.play(drill.battle, drill.decision, march());
+        }
+        assert_true(sightings > 100);
+        free(copy);
+    }
+}
+
 static void a_move_is_drawn_as_a_slide(void **unused) {
     (void)unused;
     drill_start_empty(NULL, NULL);
@@ -201,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_broken_squad_nests_in_the_nearest_whole_one),
         cmocka_unit_test(a_battle_ends_by_its_leader_its_banners_or_the_clock),
         cmocka_unit_test(forgetting_leaves_no_trace_of_what_was_hidden),
+        cmocka_unit_test(a_unit_finds_the_same_view_whatever_is_hidden),
         cmocka_unit_test(a_move_is_drawn_as_a_slide),
     };
     return cmocka_run_group_tests(tests, NULL, drill_end);

@@ -1,12 +1,7 @@
 /* The features of `tactics`, in positions whose values can be worked out by hand. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "tests/support/drill.h"
+#include "tests/support/test.h"
 
 static const Cell HERE = {20, 10};
 

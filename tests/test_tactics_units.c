@@ -1,12 +1,7 @@
 /* What each unit, action and skill of `tactics` does, and what a unit can see and reach. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "tests/support/drill.h"
+#include "tests/support/test.h"
 
 static const Cell HERE = {20, 10};
 

@@ -1,14 +1,9 @@
-#include <setjmp.h>
 #include <stdalign.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "games/store.h"
 #include "games/task.h"
+#include "tests/support/test.h"
 
 /* A game whose tasks write down what they do: a letter or a digit each, and '|' at the end of a tick. */
 typedef struct {

@@ -1,14 +1,10 @@
 #include "tests/support/drill.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
 #include "evaluators/tactics/tactics.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/settings.h"
+#include "tests/support/test.h"
 
 enum { ROOM = 4096 }; /* for the deeds of any drill */
 

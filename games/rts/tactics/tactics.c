@@ -337,7 +337,7 @@ static void draw(const void *state, Canvas *canvas) {
 }
 
 static TickResult step(void *state, Decision *next) {
-    return schedule_step(&((Battle *)state)->schedule, tasks, state, next);
+    return schedule_step(&((Battle *)state)->schedule, tactics_tasks, state, next);
 }
 
 static const Stage stage = {

@@ -65,7 +65,7 @@ bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, 
 /* A word as a shell would need it, for the caller to free. */
 char *arguments_quote(const char *word);
 
-extern const Command compare_command, tune_command, plot_command, explain_command, runs_command, show_command,
-    list_command, bench_command;
+extern const Command compare_command, tune_command, sweep_command, plot_command, explain_command,
+    runs_command, show_command, list_command, bench_command;
 
 #endif

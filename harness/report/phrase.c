@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "games/base/memory.h"
+#include "games/base/text.h"
 #include "harness/report/json.h"
 
 static Phrase phrase_of(const char *before, double value, Style style) {
@@ -41,4 +43,27 @@ Phrase phrase_estimate(const json_t *object, const char *key, Style style) {
     Phrase value = phrase_value(object, key, style), interval = phrase_interval(object, key, style), both;
     snprintf(both.text, sizeof both.text, "%.36s (%.52s)", value.text, interval.text);
     return interval.text[0] ? both : value;
+}
+
+Phrase phrase_setting(const json_t *value) {
+    Phrase phrase;
+    if (json_is_string(value))
+        snprintf(phrase.text, sizeof phrase.text, "%s", json_string_value(value));
+    else
+        snprintf(phrase.text, sizeof phrase.text, "%.12g", json_number_value(value));
+    text_mend(phrase.text); /* a long label may have been cut within a character */
+    return phrase;
+}
+
+char *phrase_settings(json_t *values) {
+    char *text = memory_printf("%s", "");
+    for (void *item = json_object_iter(values); item; item = json_object_iter_next(values, item))
+        text_append(&text, "%s%s = %s", *text ? ", " : "", json_object_iter_key(item),
+                    phrase_setting(json_object_iter_value(item)).text);
+    return text;
+}
+
+void phrase_add_cells(Table *table, const json_t *object, const char *key, Style style) {
+    table_cell(table, "%s", phrase_value(object, key, style).text);
+    table_cell(table, "%s", phrase_interval(object, key, style).text);
 }

@@ -4,6 +4,8 @@
 
 #include <jansson.h>
 
+#include "harness/report/table.h"
+
 typedef struct {
     char text[96];
 } Phrase;
@@ -22,5 +24,14 @@ Phrase phrase_interval(const json_t *object, const char *key, Style style);
 
 /* "+193 (+175 to +211)". */
 Phrase phrase_estimate(const json_t *object, const char *key, Style style);
+
+/* A number or a label that a sweep gave to a factor. */
+Phrase phrase_setting(const json_t *value);
+
+/* "depth = 2, noise = 0.1", from name to value, for the caller to free. */
+char *phrase_settings(json_t *values);
+
+/* Adds two cells to a table: the value, and its interval. */
+void phrase_add_cells(Table *table, const json_t *object, const char *key, Style style);
 
 #endif

@@ -6,54 +6,30 @@
 #include <string.h>
 
 #include "games/base/memory.h"
+#include "harness/report/figure.h"
 #include "harness/report/json.h"
-
-enum { MOST_PANELS = 4 };
-
-/* A chart under construction, with all the memory that it points to. */
-typedef struct {
-    ChartPanel panels[MOST_PANELS];
-    size_t panel_count;
-    void **blocks;
-    size_t block_count;
-} Figure;
-
-static const ChartMeasure SCORE = {
-    .label = "score", .percent = true, .has_reference = true, .reference = 0.5};
-
-static void *keep(Figure *figure, void *block) {
-    figure->blocks = memory_resize(figure->blocks, figure->block_count + 1, sizeof(void *));
-    return figure->blocks[figure->block_count++] = block;
-}
-
-static bool is_solo(const json_t *pairing) {
-    return json_object_get(pairing, "mean_a");
-}
-
-static ChartRow row_of(const char *label, const json_t *object, const char *key) {
-    return (ChartRow){label, json_figure_at(object, key), json_figure_end(object, key, "_lo"),
-                      json_figure_end(object, key, "_hi")};
-}
+#include "harness/report/standing.h"
 
 /* A round robin reads best with the winner of each pairing named first. */
 static void add_win_rates(Figure *figure, const json_t *pairings) {
     size_t count = json_array_size(pairings);
-    ChartRow *rows = keep(figure, memory_zeroed(count, sizeof *rows));
+    ChartRow *rows = figure_keep(figure, memory_zeroed(count, sizeof *rows));
     bool round_robin = strcmp(json_text_at(json_array_get(pairings, 0), "a"),
                               json_text_at(json_array_get(pairings, count - 1), "a")) != 0;
     for (size_t i = 0; i < count; i++) {
         const json_t *pairing = json_array_get(pairings, i);
-        ChartRow row = row_of(NULL, pairing, "score");
+        ChartRow row = figure_row(NULL, pairing, "score");
         bool turned =
             round_robin && row.value < 0.5 && !json_object_get(json_array_get(pairings, 0), "values");
         rows[i] = turned ? (ChartRow){NULL, 1 - row.value, 1 - row.high, 1 - row.low} : row;
-        rows[i].label = keep(figure, memory_printf("%s v %s", json_text_at(pairing, turned ? "b" : "a"),
-                                                   json_text_at(pairing, turned ? "a" : "b")));
+        rows[i].label =
+            figure_keep(figure, memory_printf("%s v %s", json_text_at(pairing, turned ? "b" : "a"),
+                                              json_text_at(pairing, turned ? "a" : "b")));
     }
     ChartPanel *panel = &figure->panels[figure->panel_count++];
     *panel = (ChartPanel){.kind = CHART_BARS,
                           .title = "Win rates, with 95% intervals",
-                          .measure = SCORE,
+                          .measure = FIGURE_SCORE,
                           .rows = rows,
                           .row_count = count};
     panel->measure.label = "score of the first agent (a draw counts half)";
@@ -61,7 +37,7 @@ static void add_win_rates(Figure *figure, const json_t *pairings) {
 }
 
 static void add_means(Figure *figure, const json_t *pairings) {
-    ChartRow *rows = keep(figure, memory_zeroed(2 * json_array_size(pairings), sizeof *rows));
+    ChartRow *rows = figure_keep(figure, memory_zeroed(2 * json_array_size(pairings), sizeof *rows));
     size_t count = 0;
     for (size_t i = 0; i < 2 * json_array_size(pairings); i++) {
         const json_t *pairing = json_array_get(pairings, i / 2);
@@ -70,7 +46,7 @@ static void add_means(Figure *figure, const json_t *pairings) {
         while (row < count && strcmp(rows[row].label, name) != 0)
             row++;
         if (*name && row == count)
-            rows[count++] = row_of(name, pairing, i % 2 ? "mean_b" : "mean_a");
+            rows[count++] = figure_row(name, pairing, i % 2 ? "mean_b" : "mean_a");
     }
     figure->panels[figure->panel_count++] = (ChartPanel){.kind = CHART_BARS,
                                                          .title = "Mean scores, with 95% intervals",
@@ -84,21 +60,21 @@ static void add_tuning_curve(Figure *figure, const json_t *curve, const json_t *
     size_t count = json_array_size(curve) + (check != NULL);
     if (count == 0)
         return;
-    bool solo = is_solo(check ? check : json_array_get(curve, 0));
-    ChartPoint *points = keep(figure, memory_zeroed(count + 1, sizeof *points));
+    bool solo = pairing_is_solo(check ? check : json_array_get(curve, 0));
+    ChartPoint *points = figure_keep(figure, memory_zeroed(count + 1, sizeof *points));
     points[0].y = points[0].low = points[0].high = solo ? 0 : 0.5;
     for (size_t i = 0; i < count; i++) {
         const json_t *pairing = i < json_array_size(curve) ? json_array_get(curve, i) : check;
-        ChartRow row = row_of(NULL, pairing, solo ? "lead" : "score");
+        ChartRow row = figure_row(NULL, pairing, solo ? "lead" : "score");
         points[i + 1] = (ChartPoint){json_figure_at(json_object_get(pairing, "values"), "games"), row.value,
                                      row.low, row.high};
     }
-    ChartCurve *line = keep(figure, memory_zeroed(1, sizeof *line));
+    ChartCurve *line = figure_keep(figure, memory_zeroed(1, sizeof *line));
     *line = (ChartCurve){.points = points, .count = count + 1, .marked = true};
     figure->panels[figure->panel_count++] = (ChartPanel){
         .kind = CHART_CURVES,
         .title = "Against the start, on seeds that the search did not use, with a 95% band",
-        .measure = solo ? (ChartMeasure){.label = "lead in points", .has_reference = true} : SCORE,
+        .measure = solo ? (ChartMeasure){.label = "lead in points", .has_reference = true} : FIGURE_SCORE,
         .x_label = "games of search",
         .curves = line,
         .curve_count = 1};
@@ -106,10 +82,10 @@ static void add_tuning_curve(Figure *figure, const json_t *curve, const json_t *
 
 static void add_weight_paths(Figure *figure, const json_t *axes, const json_t *path) {
     size_t count = json_array_size(axes), steps = json_array_size(path);
-    ChartCurve *curves = keep(figure, memory_zeroed(count, sizeof *curves));
+    ChartCurve *curves = figure_keep(figure, memory_zeroed(count, sizeof *curves));
     for (size_t i = 0; i < count; i++) {
         const char *name = json_text_at(json_array_get(axes, i), "name");
-        ChartPoint *points = keep(figure, memory_zeroed(steps, sizeof *points));
+        ChartPoint *points = figure_keep(figure, memory_zeroed(steps, sizeof *points));
         for (size_t step = 0; step < steps; step++) {
             const json_t *checkpoint = json_array_get(path, step);
             points[step] = (ChartPoint){.x = json_figure_at(checkpoint, "games"),
@@ -128,7 +104,7 @@ static void add_panels(Figure *figure, const json_t *summary) {
     const json_t *pairings = json_object_get(summary, "pairings"), *path = json_object_get(summary, "path");
     const json_t *check = json_object_get(summary, "check");
     if (json_array_size(pairings))
-        (is_solo(json_array_get(pairings, 0)) ? add_means : add_win_rates)(figure, pairings);
+        (pairing_is_solo(json_array_get(pairings, 0)) ? add_means : add_win_rates)(figure, pairings);
     add_tuning_curve(figure, json_object_get(summary, "curve"), json_is_object(check) ? check : NULL);
     if (json_array_size(path))
         add_weight_paths(figure, json_object_get(summary, "axes"), path);
@@ -136,16 +112,19 @@ static void add_panels(Figure *figure, const json_t *summary) {
 
 char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Problem *problem) {
     Figure figure = {0};
-    add_panels(&figure, summary);
+    if (json_object_get(summary, "design"))
+        figure_add_sweep(&figure, summary);
+    else
+        add_panels(&figure, summary);
     bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
     Chart chart = {
-        .title = keep(&figure, memory_printf("kumite %s %s", json_text_at(summary, "command"),
-                                             json_text_at(summary, "game"))),
-        .subtitle =
-            keep(&figure, memory_printf("run %" PRId64 ", %" PRId64 " games, seed %" PRId64 "%s%s",
-                                        json_whole_at(summary, "run"), json_whole_at(summary, "matches"),
-                                        json_whole_at(summary, "seed"), done ? "" : ", ",
-                                        done ? "" : json_text_at(summary, "status"))),
+        .title = figure_keep(&figure, memory_printf("kumite %s %s", json_text_at(summary, "command"),
+                                                    json_text_at(summary, "game"))),
+        .subtitle = figure_keep(
+            &figure, memory_printf("run %" PRId64 ", %" PRId64 " games, seed %" PRId64 "%s%s",
+                                   json_whole_at(summary, "run"), json_whole_at(summary, "matches"),
+                                   json_whole_at(summary, "seed"), done ? "" : ", ",
+                                   done ? "" : json_text_at(summary, "status"))),
         .panels = figure.panels,
         .panel_count = figure.panel_count};
     char *bytes = NULL;

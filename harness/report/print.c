@@ -9,27 +9,23 @@
 #include "games/base/memory.h"
 #include "harness/report/json.h"
 #include "harness/report/phrase.h"
+#include "harness/report/print_sweep.h"
 #include "harness/report/table.h"
-
-static void add_estimate(Table *table, const json_t *object, const char *key, Style style) {
-    table_cell(table, "%s", phrase_value(object, key, style).text);
-    table_cell(table, "%s", phrase_interval(object, key, style).text);
-}
 
 static void add_pairing(Table *table, const json_t *pairing) {
     table_cell(table, "%s", json_text_at(pairing, "a"));
     table_cell(table, "%s", json_text_at(pairing, "b"));
     table_cell(table, "%" PRId64, json_whole_at(pairing, "games"));
     if (json_object_get(pairing, "mean_a")) {
-        add_estimate(table, pairing, "mean_a", STYLE_POINTS);
+        phrase_add_cells(table, pairing, "mean_a", STYLE_POINTS);
         table_cell(table, "%s", phrase_value(pairing, "mean_b", STYLE_POINTS).text);
-        add_estimate(table, pairing, "lead", STYLE_POINTS);
+        phrase_add_cells(table, pairing, "lead", STYLE_POINTS);
         return;
     }
     table_cell(table, "%" PRId64 "-%" PRId64 "-%" PRId64, json_whole_at(pairing, "wins"),
                json_whole_at(pairing, "draws"), json_whole_at(pairing, "losses"));
-    add_estimate(table, pairing, "score", STYLE_PERCENT);
-    add_estimate(table, pairing, "elo", STYLE_ELO);
+    phrase_add_cells(table, pairing, "score", STYLE_PERCENT);
+    phrase_add_cells(table, pairing, "elo", STYLE_ELO);
 }
 
 static void print_pairings(const json_t *pairings) {
@@ -73,7 +69,7 @@ static void print_ratings(const json_t *ratings) {
     table_columns(&table, "agent", ">rating", "95% interval", NULL);
     for (size_t i = 0; i < count; i++) {
         table_cell(&table, "%s", json_text_at(sorted[i], "agent"));
-        add_estimate(&table, sorted[i], "elo", STYLE_ELO);
+        phrase_add_cells(&table, sorted[i], "elo", STYLE_ELO);
     }
     table_print(&table);
     free(sorted);
@@ -149,7 +145,10 @@ void print_summary(const json_t *summary) {
               done ? "" : json_text_at(summary, "status"));
     putchar('\n');
     print_weights(summary);
-    print_pairings(json_object_get(summary, "pairings"));
+    if (json_object_get(summary, "design"))
+        print_sweep(summary);
+    else
+        print_pairings(json_object_get(summary, "pairings"));
     print_ratings(json_object_get(summary, "ratings"));
     print_remarks(summary);
     if (json_object_get(summary, "finding"))

@@ -40,6 +40,15 @@ bool standing_ignores_seed(const Standing *standing);
 /* Adds games, wins, score, elo, los and the rest to a pairing. */
 void standing_describe(const Standing *standing, json_t *pairing);
 
+static inline bool pairing_is_solo(const json_t *pairing) {
+    return json_object_get(pairing, "mean_a");
+}
+
+/* The key of the figure that agents are judged by. */
+static inline const char *pairing_objective(const json_t *pairing) {
+    return pairing_is_solo(pairing) ? "mean_a" : "score";
+}
+
 /* Adds KEY, KEY_lo and KEY_hi to an object. */
 void standing_describe_estimate(json_t *object, const char *key, Estimate estimate);
 

@@ -4,6 +4,8 @@
 
 #include "games/base/memory.h"
 #include "games/base/names.h"
+#include "harness/report/ablation.h"
+#include "harness/report/effects.h"
 #include "harness/report/json.h"
 #include "harness/report/standing.h"
 #include "harness/run/run.h"
@@ -102,7 +104,8 @@ static json_t *describe_pairing(const Sheet *sheet, size_t index) {
 
 static void describe_contests(const Sheet *sheet) {
     static const char *const LISTS[ROLES] = {
-        [ROLE_PAIRING] = "pairings", [ROLE_CURVE] = "curve", [ROLE_CHECK] = "pairings"};
+        [ROLE_PAIRING] = "pairings", [ROLE_CURVE] = "curve",       [ROLE_CHECK] = "pairings",
+        [ROLE_POINT] = "points",     [ROLE_BASELINE] = "pairings", [ROLE_PROBE] = "probes"};
     json_object_set_new(sheet->summary, "pairings", json_array());
     for (size_t i = 0; i < json_array_size(sheet->contests); i++) {
         Role role = sheet->entries[i].role;
@@ -113,6 +116,8 @@ static void describe_contests(const Sheet *sheet) {
             json_object_set_new(sheet->summary, LISTS[role], json_array());
         if (role == ROLE_CHECK && !json_is_object(json_object_get(sheet->summary, "check")))
             json_object_set(sheet->summary, "check", pairing);
+        if (role == ROLE_BASELINE)
+            json_object_set(sheet->summary, "baseline", pairing);
         json_array_append_new(json_object_get(sheet->summary, LISTS[role]), pairing);
     }
 }
@@ -162,7 +167,8 @@ static bool fill_sheet(Sheet *sheet, Database *database, int64_t run, Problem *p
     if (json_array_size(checkpoints))
         json_object_set(sheet->summary, "path", checkpoints);
     json_decref(checkpoints);
-    return true;
+    ablation_describe(sheet->summary);
+    return effects_describe(sheet->summary, sheet->contests, database, problem);
 }
 
 json_t *summary_load(Database *database, int64_t run, Problem *problem) {

@@ -26,12 +26,17 @@ Entrant *entrant_of_file(const Game *game, AgentFile *file, const char *name, Pr
     return entrant;
 }
 
-void entrant_destroy(Entrant *entrant) {
-    if (!entrant)
-        return;
-    free(entrant->name);
+void entrant_retire(Entrant *entrant) {
     free(entrant->definition);
     agent_destroy(entrant->agent);
     agent_file_destroy(entrant->file);
+    *entrant = (Entrant){.name = entrant->name, .id = entrant->id};
+}
+
+void entrant_destroy(Entrant *entrant) {
+    if (!entrant)
+        return;
+    entrant_retire(entrant);
+    free(entrant->name);
     free(entrant);
 }

@@ -18,6 +18,9 @@ Entrant *entrant_read(const Game *game, const char *preset_or_path, Problem *pro
 /* Takes over `file`, even if it fails. */
 Entrant *entrant_of_file(const Game *game, AgentFile *file, const char *name, Problem *problem);
 
+/* Releases all but its name and number, once it is stored and will play no more. */
+void entrant_retire(Entrant *entrant);
+
 void entrant_destroy(Entrant *entrant); /* takes NULL */
 
 #endif

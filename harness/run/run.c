@@ -10,7 +10,8 @@
 #include "harness/report/json.h"
 #include "harness/run/catalog.h"
 
-const char *const role_names[ROLES + 1] = {"pairing", "search", "curve", "check"};
+const char *const role_names[ROLES + 1] = {"pairing", "search",   "curve", "check",
+                                           "point",   "baseline", "probe"};
 
 const Entrant *run_enter(Run *run, Entrant *entrant) {
     if (!entrant)

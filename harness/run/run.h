@@ -9,10 +9,13 @@
 
 /* Why two agents meet. */
 typedef enum {
-    ROLE_PAIRING, /* in a comparison */
-    ROLE_SEARCH,  /* a tuner's proposals; the contest names the agent that they vary */
-    ROLE_CURVE,   /* a tuner's answer so far, against its start */
-    ROLE_CHECK,   /* the final test, on unused seeds */
+    ROLE_PAIRING,  /* in a comparison */
+    ROLE_SEARCH,   /* a tuner's proposals; the contest names the agent that they vary */
+    ROLE_CURVE,    /* a tuner's answer so far, against its start */
+    ROLE_CHECK,    /* the final test, on unused seeds */
+    ROLE_POINT,    /* in a sweep */
+    ROLE_BASELINE, /* the unchanged agent against the opponent of an ablation */
+    ROLE_PROBE,    /* a calibration's trial of some noise */
     ROLES
 } Role;
 
@@ -23,7 +26,7 @@ typedef struct {
     int64_t id;
     Role role;
     const Entrant *a, *b; /* b may be NULL in a solo game */
-    const Arena *arena;
+    const Arena *arena;   /* the run's, but for each "game.OPTION" of the point */
     json_t *point;
 } Contest;
 

@@ -37,19 +37,17 @@ static void add_lane(Rota *rota, const Contest *contest, const Entrant *a, const
 
 static void add_lanes(Rota *rota, int64_t first) {
     const Run *run = rota->run;
-    bool *has_lane = memory_zeroed(run->entrant_count, sizeof *has_lane);
-    rota->lanes = memory_zeroed(2 * run->contest_count, sizeof *rota->lanes);
-    for (const Contest *contest = run->contests + first; contest != run->contests + run->contest_count;
-         contest++) {
-        if (contest->arena->shape.seats > 1) {
+    bool(*has_lane)[ROLES] = memory_zeroed(run->entrant_count, sizeof *has_lane);
+    rota->lanes = memory_zeroed(2 * (run->contest_count - (size_t)first), sizeof *rota->lanes);
+    for (const Contest *contest = run->contests; contest != run->contests + run->contest_count; contest++) {
+        bool is_new = contest->id >= first, solo = contest->arena->shape.seats == 1;
+        if (is_new && !solo)
             add_lane(rota, contest, contest->a, contest->b);
-            continue;
-        }
         const Entrant *both[] = {contest->a, contest->b};
-        for (size_t i = 0; i < COUNT_OF(both) && both[i]; i++) {
-            if (!has_lane[both[i]->id])
+        for (size_t i = 0; solo && i < COUNT_OF(both) && both[i]; i++) {
+            if (is_new && !has_lane[both[i]->id][contest->role])
                 add_lane(rota, contest, both[i], NULL);
-            has_lane[both[i]->id] = true;
+            has_lane[both[i]->id][contest->role] = true;
         }
     }
     free(has_lane);
@@ -64,7 +62,7 @@ static bool plan(void *context, Job *job) {
         rota->sample += rota->next_lane == 0;
         if (sample < lane->samples && !(rota->tests && rota->tests[lane->job.contest].decided)) {
             *job = lane->job;
-            job->seed = job_seed(rota->run->seed, rota->series->purpose, sample);
+            job->seed = job_seed(rota->run->seed, rota->series->purpose, rota->series->first_sample + sample);
             return true;
         }
     }
@@ -74,6 +72,8 @@ static bool plan(void *context, Job *job) {
 /* Jobs that were planned before a verdict came are dropped, so it does not matter how many there were. */
 static bool take(void *context, const Job *job, const JobResult *result) {
     Rota *rota = context;
+    if (rota->series->total)
+        tally_add(rota->series->total, job_score(result), (int)result->count, 1);
     if (!rota->tests)
         return true;
     SequentialTest *test = &rota->tests[job->contest];

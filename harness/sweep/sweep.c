@@ -1,0 +1,247 @@
+#include "harness/sweep/sweep.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "games/base/memory.h"
+#include "games/base/text.h"
+#include "harness/report/json.h"
+#include "harness/report/phrase.h"
+#include "harness/report/standing.h"
+#include "harness/report/summary.h"
+#include "harness/run/series.h"
+
+/* The agents of so many points are in memory at once. */
+enum { PART_POINTS = 256 };
+
+static const char *const DESIGN_NAMES[] = {
+    [DESIGN_GRID] = "grid", [DESIGN_SAMPLES] = "samples", [DESIGN_ABLATION] = "ablation"};
+
+typedef struct {
+    Run *run;
+    const Sweep *sweep;
+    const Design *design;
+    const Entrant *opponent; /* NULL where the points of a solo game have nothing to be compared with */
+    Arena *arenas;           /* by point, if they differ */
+} Work;
+
+static size_t count_game_factors(const Design *design) {
+    size_t count = 0;
+    for (size_t i = 0; i < design->factor_count; i++)
+        count += design->factors[i].kind == FACTOR_GAME;
+    return count;
+}
+
+static void describe_design(const Work *work) {
+    const Design *design = work->design;
+    json_t *factors = json_array();
+    for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++) {
+        json_t *described = json_pack("{ss}", "name", factor->name);
+        if (factor->term)
+            json_object_set_new(described, "start", json_real(factor->term->weight));
+        if (factor->option && factor->option->labels) {
+            json_t *labels = json_array();
+            for (const char *const *label = factor->option->labels; *label; label++)
+                json_array_append_new(labels, json_string(*label));
+            json_object_set_new(described, "labels", labels);
+        }
+        json_array_append_new(factors, described);
+    }
+    json_object_update_new(work->run->details,
+                           json_pack("{sssIsos[]snsn}", "design", DESIGN_NAMES[design->kind], "point_count",
+                                     (json_int_t)design->point_count, "factors", factors, "points", "best",
+                                     "check"));
+}
+
+/* Says what would otherwise pass for a factor that makes no difference. */
+static void note_pitfalls(const Work *work) {
+    const Design *design = work->design;
+    const Entrant *start = work->sweep->start, *sides[] = {start, work->sweep->opponent};
+    if (count_game_factors(design) == design->factor_count && work->opponent == start)
+        run_note(work->run, "Both sides are %s at every point, so the score can only be even: add --against.",
+                 start->name);
+    for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++)
+        for (size_t i = 0; factor->kind == FACTOR_GAME && i < COUNT_OF(sides) && sides[i]; i++)
+            if (sides[i]->agent->sets_option[factor->option - work->run->arena.game->options])
+                run_note(work->run, "%s sets %s under [options], so %s leaves its side as it is.",
+                         sides[i]->name, factor->key, factor->name);
+}
+
+/* Sets the point's game options or else, given a file, all its other factors. */
+static bool apply_point(const Work *work, size_t point, AgentFile *file, Settings *settings,
+                        Problem *problem) {
+    for (size_t i = 0; i < work->design->factor_count; i++) {
+        const Factor *factor = &work->design->factors[i];
+        double value = design_value(work->design, point, i);
+        if (!isnan(value) && (factor->kind == FACTOR_GAME) == !file &&
+            !factor_apply(factor, value, file, settings, work->run->arena.game, problem))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_arenas(Work *work, Problem *problem) {
+    const Arena *usual = &work->run->arena;
+    if (count_game_factors(work->design) == 0)
+        return true;
+    work->arenas = memory_zeroed(work->design->point_count, sizeof *work->arenas);
+    for (size_t point = 0; point < work->design->point_count; point++) {
+        Settings settings = usual->settings;
+        if (!apply_point(work, point, NULL, &settings, problem))
+            return false;
+        work->arenas[point] = arena_of(usual->game, &settings);
+        if ((work->arenas[point].shape.seats == 1) != (usual->shape.seats == 1))
+            return problem_input(problem, "--vary: solo games and games between sides have no common score; "
+                                          "choose one kind with --set");
+    }
+    /* The start's score in a solo game would hold for one choice of options only. */
+    if (usual->shape.seats == 1)
+        work->opponent = NULL;
+    return true;
+}
+
+static const Entrant *enter_point(const Work *work, size_t point, const char *name, Problem *problem) {
+    AgentFile *file = agent_file_copy(work->sweep->start->file);
+    if (apply_point(work, point, file, NULL, problem))
+        return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
+    agent_file_destroy(file);
+    return NULL;
+}
+
+/* Under the point's game options, which its stored values name. */
+static void add_contest(const Work *work, Role role, size_t point, const Entrant *a, const Entrant *b) {
+    int64_t id = run_add_contest(work->run, role, a, b, design_describe_point(work->design, point));
+    if (work->arenas)
+        work->run->contests[id].arena = &work->arenas[point];
+}
+
+static bool play_part(const Work *work, size_t part, size_t parts, Problem *problem) {
+    Run *run = work->run;
+    const Design *design = work->design;
+    size_t first_entrant = run->entrant_count;
+    int64_t first = (int64_t)run->contest_count;
+    for (size_t point = part * PART_POINTS; point < design->point_count && point / PART_POINTS == part;
+         point++) {
+        char *name = design->kind == DESIGN_ABLATION
+                         ? memory_printf("without %s", design->factors[point].name)
+                         : memory_printf("point %zu", point);
+        const Entrant *entrant = enter_point(work, point, name, problem);
+        free(name);
+        if (!entrant)
+            return false;
+        add_contest(work, ROLE_POINT, point, entrant, work->opponent);
+    }
+    if (design->kind == DESIGN_ABLATION && work->sweep->opponent && part == parts - 1)
+        run_add_contest(run, ROLE_BASELINE, work->sweep->start, work->opponent, NULL);
+
+    char *activity =
+        parts > 1 ? memory_printf("part %zu of %zu", part + 1, parts) : memory_printf("sweeping");
+    Series series = {.activity = activity, .purpose = PURPOSE_SEARCH, .games = work->sweep->games};
+    bool played = series_play(run, first, &series, problem);
+    free(activity);
+    for (size_t i = first_entrant; i < run->entrant_count; i++)
+        entrant_retire(run->entrants[i]);
+    return played;
+}
+
+static bool find_best(const Work *work, size_t *best, Problem *problem) {
+    json_t *summary = summary_load(&work->run->database, work->run->id, problem);
+    if (!summary)
+        return false;
+    const json_t *points = json_object_get(summary, "points");
+    const char *key = pairing_objective(json_array_get(points, 0));
+    for (size_t i = 0; i < json_array_size(points); i++)
+        if (json_figure_at(json_array_get(points, i), key) >
+            json_figure_at(json_array_get(points, *best), key))
+            *best = i;
+    json_decref(summary);
+    return true;
+}
+
+/* How the best point stands to the start, from their meeting on unused seeds. */
+static void append_gain(char **finding, const json_t *duel) {
+    bool solo = pairing_is_solo(duel);
+    const char *key = solo ? "lead" : "score";
+    double even = solo ? 0 : 0.5;
+    const char *verdict = json_figure_end(duel, key, "_lo") > even   ? "a gain"
+                          : json_figure_end(duel, key, "_hi") < even ? "a loss"
+                                                                     : "no clear difference";
+    if (solo)
+        text_append(finding, " That is %s: its lead over %s is %s.", verdict, json_text_at(duel, "b"),
+                    phrase_estimate(duel, key, STYLE_POINTS).text);
+    else
+        text_append(finding, " That is %s.", verdict);
+}
+
+static void append_check(const Work *work, char **finding, const json_t *summary) {
+    const json_t *check = json_object_get(summary, "check"), *pairings = json_object_get(summary, "pairings");
+    const char *key = pairing_objective(check);
+    if (pairing_is_solo(check))
+        text_append(finding, "On unused seeds it averages %s.",
+                    phrase_estimate(check, key, STYLE_POINTS).text);
+    else
+        text_append(finding, "On unused seeds it scores %s against %s.",
+                    phrase_estimate(check, key, STYLE_PERCENT).text, work->opponent->name);
+    if (count_game_factors(work->design) == work->design->factor_count)
+        return;
+    const json_t *last = json_array_get(pairings, json_array_size(pairings) - 1);
+    if (work->sweep->opponent)
+        text_append(finding, " Unchanged, %s scores %s.", work->sweep->start->name,
+                    phrase_estimate(last, key, STYLE_PERCENT).text);
+    else if (work->opponent)
+        append_gain(finding, check);
+}
+
+/* The best of many points owes part of its score to luck, so only its score on other seeds is reported. */
+static bool check_best(const Work *work, size_t best, char **finding, Problem *problem) {
+    Run *run = work->run;
+    int64_t first = (int64_t)run->contest_count;
+    const Entrant *entrant = enter_point(work, best, "best", problem);
+    if (!entrant)
+        return false;
+    add_contest(work, ROLE_CHECK, best, entrant, work->opponent);
+    if (work->sweep->opponent && count_game_factors(work->design) < work->design->factor_count)
+        add_contest(work, ROLE_CHECK, best, work->sweep->start, work->opponent);
+    Series series = {.activity = "checking", .purpose = PURPOSE_CHECK, .games = work->sweep->check_games};
+    json_t *summary = NULL;
+    if (!series_play(run, first, &series, problem) ||
+        !(summary = summary_load(&run->database, run->id, problem)))
+        return false;
+    append_check(work, finding, summary);
+    json_decref(summary);
+    return true;
+}
+
+static bool conclude(const Work *work, Problem *problem) {
+    size_t best = 0;
+    if (!find_best(work, &best, problem))
+        return false;
+    char *values = phrase_settings(work->run->contests[best].point);
+    char *finding = memory_printf(
+        work->design->kind == DESIGN_ABLATION ? "Missed least: %s. " : "Best point: %s. ", values);
+    bool concluded = work->sweep->check_games == 0 || check_best(work, best, &finding, problem);
+    if (work->sweep->check_games == 0)
+        text_append(&finding, "Not checked: the best of many points owes part of its score to luck.");
+    if (concluded)
+        json_object_update_new(work->run->details,
+                               json_pack("{sIss}", "best", (json_int_t)best, "finding", finding));
+    free(finding);
+    free(values);
+    return concluded;
+}
+
+bool sweep_play(Run *run, const Sweep *sweep, Problem *problem) {
+    Work work = {.run = run,
+                 .sweep = sweep,
+                 .design = &sweep->design,
+                 .opponent = sweep->opponent ? sweep->opponent : sweep->start};
+    describe_design(&work);
+    bool played = prepare_arenas(&work, problem);
+    note_pitfalls(&work);
+    size_t parts = (sweep->design.point_count + PART_POINTS - 1) / PART_POINTS;
+    for (size_t part = 0; played && part < parts; part++)
+        played = play_part(&work, part, parts, problem);
+    played = played && conclude(&work, problem);
+    free(work.arenas);
+    return played;
+}

@@ -5,8 +5,8 @@
 #include "games/puzzle/puzzle.h"
 
 typedef struct {
-    Drop drops[FIELD_MOVES];
-    Prospects prospects[FIELD_MOVES];
+    Drops drops;
+    Prospects prospects;
 } Scratch;
 
 static const Plane EDGES = {0xFFFF, 0, 0, 0, 0, 0, 0xFFFF};
@@ -36,13 +36,11 @@ static Plane between(Plane cells) {
     return (plane_left(cells) & plane_right(cells)) | (plane_up(cells) & plane_down(cells));
 }
 
-static int32_t top_values(const Field *field) {
-    int32_t sum = 0;
-    for (uint32_t column = 0; column < COLUMNS; column++) {
-        uint32_t block = field_block(field, cell_at(column, field->heights[column]), -1);
-        sum += block <= BLOCK_LARGEST_NUMBER ? (int32_t)block : 0;
-    }
-    return sum;
+static Plane openings(const Field *field) {
+    Plane above = plane_up(field->operators & plane_up(field->numbers));
+    Plane right = plane_right(field->operators & plane_right(field->numbers));
+    Plane left = plane_left(field->operators & plane_left(field->numbers));
+    return (above | right | left) & (field->filled + 1) & plane_field();
 }
 
 static int32_t least(int32_t a, int32_t b) {
@@ -56,14 +54,14 @@ typedef struct {
     int32_t due, pending_points;
 } Situation;
 
-static int32_t garbage_falling(const Situation *now, const Effect *effect) {
-    return effect->hits ? 0 : now->due;
+static int32_t garbage_falling(const Situation *now, const Drops *drops, uint32_t i) {
+    return drops->hits[i] ? 0 : now->due;
 }
 
 /* Counts the part of a row that may land on the center as if it did. */
-static int32_t center_danger(const Situation *now, const Field *field, const Effect *effect) {
+static int32_t center_danger(const Situation *now, const Drops *drops, uint32_t i) {
     enum { SAFE_HEIGHT = 7 };
-    int32_t height = field->heights[CENTER] + (garbage_falling(now, effect) + COLUMNS - 1) / COLUMNS;
+    int32_t height = drops->center_height[i] + (garbage_falling(now, drops, i) + COLUMNS - 1) / COLUMNS;
     int32_t excess = least(height, ROWS) - least(height, SAFE_HEIGHT);
     return excess * excess;
 }
@@ -78,21 +76,21 @@ static int32_t center_danger(const Situation *now, const Field *field, const Eff
     X(opponent_height, false, "blocks in the opponent's center column", now.opponent->field.heights[CENTER])
 
 #define MOVE_FEATURES(X) \
-    X(hits, true, "results that met the target, in all chain steps", effect->hits) \
-    X(calculations, true, "results that did not, in all chain steps", effect->calculations) \
+    X(hits, true, "results that met the target, in all chain steps", drops->hits[i]) \
+    X(calculations, true, "results that did not, in all chain steps", drops->calculations[i]) \
     X(adjacent_operators, false, "pairs of operators that share an edge", adjacent_operators(field)) \
-    X(garbage_cleared, true, "garbage blocks removed", effect->garbage_cleared) \
-    X(center_height, false, "blocks in the center column", field->heights[CENTER]) \
-    X(points, true, "points gained", effect->points) \
-    X(chain, true, "chain steps that fired", effect->chain) \
-    X(tops_out, false, "1 if the center column is full", field->heights[CENTER] >= ROWS) \
+    X(garbage_cleared, true, "garbage blocks removed", drops->garbage_cleared[i]) \
+    X(center_height, false, "blocks in the center column", drops->center_height[i]) \
+    X(points, true, "points gained", drops->points[i]) \
+    X(chain, true, "chain steps that fired", drops->chain[i]) \
+    X(tops_out, false, "1 if the center column is full", drops->center_height[i] >= ROWS) \
     /* A hit holds off all pending garbage for a turn, and points cancel it before they attack. */ \
     X(garbage_falling, true, "pending blocks that fall because the move makes no hit", \
-      garbage_falling(&now, effect)) \
+      garbage_falling(&now, drops, i)) \
     X(defending_points, true, "points that go to cancel pending garbage", \
-      least(effect->points, now.pending_points)) \
+      least(drops->points[i], now.pending_points)) \
     X(center_danger, false, "the square of the center's height above 7, once garbage has fallen", \
-      center_danger(&now, field, effect)) \
+      center_danger(&now, drops, i)) \
     /* A low, even field leaves room for garbage, and lets calculations run sideways. */ \
     X(squared_heights, false, "the sum of the squares of the columns' heights", \
       lane_sum(field->heights * field->heights)) \
@@ -101,7 +99,6 @@ static int32_t center_danger(const Situation *now, const Field *field, const Eff
     X(numbers, false, "numbers on the field", plane_count(field->numbers)) \
     /* Most pieces bring an operator, and a number on top is where it can be used at once. */ \
     X(number_tops, false, "columns topped by a number", plane_count(tops(field) & field->numbers)) \
-    X(top_values, false, "the sum of the numbers that top a column", top_values(field)) \
     X(garbage_tops, false, "columns topped by garbage", plane_count(tops(field) & field_garbage(field))) \
     /* An operator is worth having only while two numbers can still reach it. */ \
     X(edge_operators, false, "operators in the first and last columns", plane_count(field->operators & EDGES)) \
@@ -117,15 +114,15 @@ static int32_t center_danger(const Situation *now, const Field *field, const Eff
     X(covered_operators, false, "operators that rest on a number and lie under a block", \
       plane_count(field->operators & plane_up(field->numbers) & plane_down(field->filled))) \
     X(openings, false, "columns where a number would complete number, operator, number", \
-      plane_count(prospects_openings(field)))
+      plane_count(openings(field)))
 
 #define PROSPECT_FEATURES(X) \
-    X(hit_drops, false, "how many digits would make a hit, added over the columns", prospects->hit_drops) \
+    X(hit_drops, false, "how many digits would make a hit, added over the columns", prospects->hit_drops[i]) \
     X(calculation_drops, false, "how many digits would make any result, added over the columns", \
-      prospects->calculation_drops) \
-    X(hit_digits, false, "how many digits would make a hit in some column", prospects->hit_digits) \
+      prospects->calculation_drops[i]) \
+    X(hit_digits, false, "how many digits would make a hit in some column", prospects->hit_digits[i]) \
     X(hit_chance, false, "the percentage of all pieces that could make a hit on the surface", \
-      (float)prospects->hit_pieces * (100.0F / PROSPECT_PIECES))
+      (float)prospects->hit_pieces[i] * (100.0F / PROSPECT_PIECES))
 
 #define AS_INDEX(name, is_gain, text, value) FEATURE_##name,
 #define AS_DECISION_FEATURE(name, is_gain, text, value) {#name, text, .scope = SCOPE_DECISION},
@@ -138,18 +135,21 @@ static const Feature FEATURES[FEATURE_COUNT] = {
 };
 /* clang-format on */
 
-#define FILL_COLUMN(name, is_gain, text, value)                                                  \
-    for (uint32_t i = 0, wanted = query->columns[FEATURE_##name] ? count : 0; i < wanted; i++) { \
-        __attribute__((unused)) const Field *field = &scratch->drops[i].field;                   \
-        __attribute__((unused)) const Effect *effect = &scratch->drops[i].effect;                \
-        __attribute__((unused)) const Prospects *prospects = &scratch->prospects[i];             \
-        query->columns[FEATURE_##name][i] = (float)(value);                                      \
+#define FILL_COLUMN(name, is_gain, text, value)                             \
+    if (query->columns[FEATURE_##name]) {                                   \
+        float *restrict column = query->columns[FEATURE_##name];            \
+        for (uint32_t i = 0; i < count; i++) {                              \
+            __attribute__((unused)) const Field *field = &drops->fields[i]; \
+            column[i] = (float)(value);                                     \
+        }                                                                   \
     }
 #define OR_IS_WANTED(name, is_gain, text, value) || query->columns[FEATURE_##name]
 
 VECTORISED static void fill(const Query *query) {
     const Puzzle *puzzle = query->state;
     Scratch *scratch = query->scratch;
+    Drops *drops = &scratch->drops;
+    Prospects *prospects = &scratch->prospects;
     Situation now = {.puzzle = puzzle,
                      .own = &puzzle->sides[query->decision.seat],
                      .opponent = &puzzle->sides[1 - query->decision.seat]};
@@ -162,10 +162,10 @@ VECTORISED static void fill(const Query *query) {
     count = query->candidates->site_count;
     now.due = puzzle_garbage_due(puzzle, now.own);
     now.pending_points = least(now.own->pending, ROWS * COLUMNS) * puzzle_garbage_points(puzzle);
-    field_drop(&now.own->field, puzzle->piece, query->candidates->sites, count, scratch->drops);
+    field_drop(&now.own->field, puzzle->piece, query->candidates->sites, count, drops);
     MOVE_FEATURES(FILL_COLUMN)
     if (false PROSPECT_FEATURES(OR_IS_WANTED)) {
-        prospects_find(scratch->drops, count, puzzle->piece.target, scratch->prospects);
+        prospects_find(drops->fields, count, puzzle->piece.target, prospects);
         PROSPECT_FEATURES(FILL_COLUMN)
     }
 }

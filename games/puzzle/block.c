@@ -5,17 +5,6 @@
 const char *const target_names[TARGETS + 1] = {"multiple 3", "multiple 4", "multiple 5",    "multiple 6",
                                                "multiple 7", "prime",      "between 10 15", "at-least 20"};
 
-uint32_t block_result(uint32_t first, uint32_t operation, uint32_t second) {
-    if (!block_is_number(first) || !block_is_number(second))
-        return 0;
-    uint32_t result = operation == BLOCK_ADD        ? first + second
-                      : operation == BLOCK_SUBTRACT ? first - second
-                      : operation == BLOCK_MULTIPLY ? first * second
-                      : first % second == 0         ? first / second
-                                                    : 0;
-    return block_is_number(result) ? result : 0;
-}
-
 static bool is_prime(uint32_t number) {
     for (uint32_t factor = 2; factor * factor <= number; factor++)
         if (number % factor == 0)

@@ -45,7 +45,16 @@ static inline bool block_is_operator(uint32_t block) {
 }
 
 /* `first operation second`, or 0 unless both are numbers and the result is a whole number from 1 to 99. */
-uint32_t block_result(uint32_t first, uint32_t operation, uint32_t second);
+static inline uint32_t block_result(uint32_t first, uint32_t operation, uint32_t second) {
+    if (!block_is_number(first) || !block_is_number(second))
+        return 0;
+    uint32_t result = operation == BLOCK_ADD        ? first + second
+                      : operation == BLOCK_SUBTRACT ? first - second
+                      : operation == BLOCK_MULTIPLY ? first * second
+                      : first % second == 0         ? first / second
+                                                    : 0;
+    return block_is_number(result) ? result : 0;
+}
 
 bool target_is_met(Target target, uint32_t result);
 

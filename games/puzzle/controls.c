@@ -80,10 +80,10 @@ static void fall(const Puzzle *puzzle, const Field *field, Hand *hand) {
     hand->wait = beats_per_row(puzzle);
     if (shift(field, hand, 0, -1))
         return;
-    Drop drop;
+    Drops drop;
     field_drop(field, puzzle->piece, (uint32_t[]){pose_site(hand->pose)}, 1, &drop);
     hand->landed = true;
-    hand->wait = drop.effect.chain ? SHOW_CALCULATION : 0;
+    hand->wait = drop.chain[0] ? SHOW_CALCULATION : 0;
 }
 
 static void handle(const void *state, int32_t seat, void *memory, Gesture gesture) {

@@ -98,7 +98,8 @@ static Plane find_suspects(Plane numbers, Plane operators, Plane changed) {
 }
 
 /* Places the piece on a copy of the field, and returns the suspects. */
-static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site, Drop *restrict drop) {
+static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site, Field *restrict copy) {
+    typedef uint8_t Chunk __attribute__((vector_size(32), aligned(1), may_alias));
     static const uint32_t SECOND_OFFSET[SIDES] = {[SIDE_RIGHT] = 1, [SIDE_LEFT] = -1U};
     uint32_t side = site % SIDES, column = site / SIDES, other = column + SECOND_OFFSET[side];
     uint32_t first = cell_at(column, field->heights[column]) + (side == SIDE_DOWN);
@@ -108,14 +109,15 @@ static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site
     Plane placed_operator = only_if(block_is_operator(piece.second), plane_of_cell[second]);
     Plane numbers = field->numbers | (placed ^ placed_operator),
           operators = field->operators | placed_operator;
-    memcpy(drop->field.blocks, field->blocks, sizeof field->blocks);
-    drop->field.blocks[first] = piece.first;
-    drop->field.blocks[second] = piece.second;
-    drop->field.filled = field->filled | placed;
-    drop->field.numbers = numbers;
-    drop->field.operators = operators;
-    drop->field.heights = field->heights - WHOLE_COLUMN[column] - WHOLE_COLUMN[other];
-    drop->effect = (Effect){0};
+    /* memcpy() would move half as much at a time. */
+    for (size_t i = 0; i < sizeof field->blocks / sizeof(Chunk); i++)
+        ((Chunk *)copy->blocks)[i] = ((const Chunk *)field->blocks)[i];
+    copy->blocks[first] = piece.first;
+    copy->blocks[second] = piece.second;
+    copy->filled = field->filled | placed;
+    copy->numbers = numbers;
+    copy->operators = operators;
+    copy->heights = field->heights - WHOLE_COLUMN[column] - WHOLE_COLUMN[other];
     return find_suspects(numbers, operators, placed);
 }
 
@@ -149,9 +151,9 @@ static Plane let_fall(Field *field, Plane gone) {
 }
 
 /* One chain step: fires the suspects that can, and returns the suspects of the next step. */
-static Plane fire_round(Drop *drop, Target target, Plane suspects) {
-    Field *field = &drop->field;
-    Effect effect = drop->effect;
+static Plane fire_round(Drops *drops, uint32_t move, Target target, Plane suspects) {
+    Field *field = &drops->fields[move];
+    int32_t hit_count = 0, points = 0;
     Plane operands = {0}, fired = {0}, hit = {0}, blasted = {0};
     uint8_t cells[COLUMNS * ROWS], values[COLUMNS * ROWS];
     uint32_t count = 0;
@@ -168,9 +170,8 @@ static Plane fire_round(Drop *drop, Target target, Plane suspects) {
         fired |= only_if(result, self);
         hit |= only_if(is_hit, self);
         blasted |= only_if(is_hit, used | self);
-        effect.hits += is_hit;
-        effect.calculations += (result != 0) - is_hit;
-        effect.points += -is_hit & (HIT_POINTS + (int32_t)result) * (effect.chain + 1);
+        hit_count += is_hit;
+        points += -is_hit & (HIT_POINTS + (int32_t)result);
         cells[count] = (uint8_t)cell;
         values[count] = (uint8_t)result;
         count += result != 0;
@@ -178,37 +179,43 @@ static Plane fire_round(Drop *drop, Target target, Plane suspects) {
     if (count == 0)
         return suspects;
 
+    drops->hits[move] += hit_count;
+    drops->calculations[move] += (int32_t)count - hit_count;
+    drops->points[move] += points * ++drops->chain[move];
+
     /* Only now are the results written: every operator of a round reads the field as it stood. */
     while (count--)
         field->blocks[cells[count]] = values[count];
     Plane cleared = plane_around(blasted) & field_garbage(field);
-    effect.garbage_cleared += plane_count(cleared);
-    effect.chain++;
-    drop->effect = effect;
+    drops->garbage_cleared[move] += plane_count(cleared);
     field->numbers |= fired;
     field->operators ^= fired;
     Plane changed = let_fall(field, operands | hit | cleared) | fired;
+    drops->center_height[move] = field->heights[CENTER];
     return find_suspects(field->numbers, field->operators, changed);
 }
 
 /* The moves go through each chain step together, in a queue that holds only those with a suspect. That keeps
    the question "does this one fire?" away from the branch predictor, and lets their work overlap. */
 VECTORISED void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count,
-                           Drop *drops) {
+                           Drops *drops) {
     Plane suspects[FIELD_MOVES];
-    Drop *queue[FIELD_MOVES];
-    uint32_t queued = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Plane found = place_piece(field, piece, sites[i], &drops[i]);
+    uint32_t queue[FIELD_MOVES], queued = 0;
+    for (uint32_t move = 0; move < FIELD_PADDED_MOVES; move++)
+        drops->hits[move] = drops->calculations[move] = drops->garbage_cleared[move] = drops->points[move] =
+            drops->chain[move] = 0;
+    for (uint32_t move = 0; move < count; move++) {
+        Plane found = place_piece(field, piece, sites[move], &drops->fields[move]);
+        drops->center_height[move] = drops->fields[move].heights[CENTER];
         suspects[queued] = found;
-        queue[queued] = &drops[i];
+        queue[queued] = move;
         queued += plane_any(found);
     }
     while (queued) {
         uint32_t waiting = queued;
         queued = 0;
         for (uint32_t i = 0; i < waiting; i++) {
-            Plane found = fire_round(queue[i], piece.target, suspects[i]);
+            Plane found = fire_round(drops, queue[i], piece.target, suspects[i]);
             suspects[queued] = found;
             queue[queued] = queue[i];
             queued += plane_any(found);

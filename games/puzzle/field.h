@@ -22,15 +22,17 @@ typedef struct {
 enum { SIDE_UP, SIDE_RIGHT, SIDE_DOWN, SIDE_LEFT, SIDES };
 enum { FIELD_MOVES = 4 * COLUMNS - 2 };
 
-/* What a move set off, over all its chain steps. */
-typedef struct {
-    int32_t hits, calculations, garbage_cleared, points, chain;
-} Effect;
+enum { FIELD_PADDED_MOVES = 32 };
 
+/* What each of several moves led to. The figures stand in arrays, ready to become an evaluator's columns. */
 typedef struct {
-    alignas(32) Field field;
-    Effect effect;
-} Drop;
+    Field fields[FIELD_MOVES] __attribute__((aligned(64)));
+    int32_t center_height[FIELD_PADDED_MOVES];
+
+    /* Over all chain steps. */
+    int32_t hits[FIELD_PADDED_MOVES], calculations[FIELD_PADDED_MOVES], garbage_cleared[FIELD_PADDED_MOVES];
+    int32_t points[FIELD_PADDED_MOVES], chain[FIELD_PADDED_MOVES];
+} Drops;
 
 /* Every move. When both blocks are equal, only the first half exist. */
 extern const uint32_t field_moves[FIELD_MOVES];
@@ -39,7 +41,7 @@ extern const uint32_t field_moves[FIELD_MOVES];
 uint32_t field_legal_moves(const Field *field);
 
 /* Plays up to FIELD_MOVES moves, each on its own copy of a field in which nothing is about to fire. */
-void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drop *drops);
+void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drops *drops);
 
 /* Puts a block on top of a column, and lets nothing fire. */
 void field_stack(Field *field, uint32_t column, uint32_t block);

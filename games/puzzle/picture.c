@@ -141,14 +141,14 @@ void picture_preview(const void *state, Decision decision, Move move, Canvas *ca
         if (plane_any(field.operators & plane_of_cell[cell]) && field_fires(&field, cell))
             draw_calculation(&field, decision.seat, cell, found++ == 0, canvas);
 
-    Drop drop;
+    Drops drop;
     field_drop(&puzzle->sides[decision.seat].field, puzzle->piece, &move.site, 1, &drop);
     Spot spot = {left_of(decision.seat), GAIN_Y};
-    if (drop.effect.hits && drop.effect.chain > 1)
-        canvas_say(canvas, spot, INK_ACCENT, "Chain of %" PRId32 "! +%" PRId32, drop.effect.chain,
-                   drop.effect.points);
-    else if (drop.effect.hits)
-        canvas_say(canvas, spot, INK_ACCENT, "Hit! +%" PRId32, drop.effect.points);
+    if (drop.hits[0] && drop.chain[0] > 1)
+        canvas_say(canvas, spot, INK_ACCENT, "Chain of %" PRId32 "! +%" PRId32, drop.chain[0],
+                   drop.points[0]);
+    else if (drop.hits[0])
+        canvas_say(canvas, spot, INK_ACCENT, "Hit! +%" PRId32, drop.points[0]);
 }
 
 Decider picture_identify(const void *state, Decision decision) {

@@ -57,17 +57,17 @@ static void drop_garbage(const Puzzle *puzzle, Field *field, uint32_t blocks) {
 }
 
 int32_t turn_drop(Puzzle *puzzle, PuzzleSide *side, uint32_t site) {
-    Drop drop;
+    Drops drop;
     field_drop(&side->field, puzzle->piece, &site, 1, &drop);
-    side->field = drop.field;
-    side->score += drop.effect.points;
+    side->field = drop.fields[0];
+    side->score += drop.points[0];
 
-    int32_t points = side->carry + drop.effect.points, rate = puzzle_garbage_points(puzzle);
+    int32_t points = side->carry + drop.points[0], rate = puzzle_garbage_points(puzzle);
     int32_t made = points / rate, cancelled = made < side->pending ? made : side->pending;
     side->carry = points % rate;
     side->pending -= cancelled;
 
-    int32_t falling = drop.effect.hits ? 0 : puzzle_garbage_due(puzzle, side);
+    int32_t falling = drop.hits[0] ? 0 : puzzle_garbage_due(puzzle, side);
     if (falling) {
         side->pending -= falling;
         drop_garbage(puzzle, &side->field, (uint32_t)falling);

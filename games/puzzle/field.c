@@ -93,7 +93,7 @@ bool field_fires(const Field *field, uint32_t cell) {
    so most moves need no arithmetic at all. */
 static Plane find_suspects(Plane numbers, Plane operators, Plane changed) {
     Plane across = plane_left(numbers) & plane_right(numbers) & (changed | plane_beside(changed));
-    Plane down = plane_up(numbers) & plane_down(numbers) & plane_down(changed);
+    Plane down = plane_up(numbers) & plane_down(numbers) & (plane_down(changed) | plane_up(changed));
     return operators & (across | down);
 }
 

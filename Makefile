@@ -36,7 +36,17 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/kumite plugins
 
 deps:
-	@sh .ci/deps $(if $(filter lint sanitize,$(MAKECMDGOALS)),lint)
+	@sh .ci/deps $(filter lint,$(MAKECMDGOALS))
+
+demo: $(BUILD)/kumite
+	@rm -rf $(BUILD)/demo && mkdir $(BUILD)/demo
+	@cd $(BUILD)/demo && PATH="$(abspath $(BUILD)):$$PATH" && \
+	show() { printf '\n$$ %s\n' "$$*"; "$$@"; } && \
+	show kumite compare puzzle --games 1000 && \
+	show kumite plot -o levels.png && \
+	show kumite tune puzzle normal -o tuned.ini && \
+	show kumite plot -o tuning.png
+	@printf '\nThe plots, the tuned agent and the database are in %s\n' $(BUILD)/demo
 
 $(BUILD)/kumite: $(MAIN:%.c=$(BUILD)/%.o) $(BUILD)/libkumite.a
 	$(LINK) -o $@ $^ $(LDLIBS)

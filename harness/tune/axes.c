@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* How far a weight with no range may go either way, in natural weights and in its own size. */
-static const double REACH_NATURAL = 1, REACH_OWN = 1.5, REACH_EXTERNAL = 3;
+static const double REACH_NATURAL = 2, REACH_OWN = 1.5, REACH_EXTERNAL = 3;
 
 enum { STEPS_ACROSS_BITS = 14, SHOWN_DIGITS = 4 };
 

@@ -24,6 +24,7 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 ALL_C := $(sort $(shell find $(FOLDERS) tests -name '*.[ch]'))
+ALL_PYTHON := $(sort $(shell find $(FOLDERS) tests $(wildcard docs notebooks) .ci -name '*.py'))
 
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
 .DELETE_ON_ERROR:
@@ -89,6 +90,11 @@ $(BUILD)/tests/support.a: $(TEST_SUPPORT)
 $(TESTS) $(BENCHMARKS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libkumite.a
 	@$(LINK) -o $@ $^ -lcmocka $(LDLIBS)
 
+# The external game that the relay is tested and timed with.
+$(BUILD)/tests/test_external.run: $(BUILD)/tests/programs/trivial_game
+$(BUILD)/tests/programs/trivial_game: %: %.o
+	@$(LINK) -o $@ $<
+
 # `make build/tests/test_NAME.run` runs one suite, from the top of the tree.
 $(BUILD)/tests/%.run: $(BUILD)/tests/% all FORCE
 	@KUMITE=$(abspath $(BUILD)/kumite) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
@@ -106,6 +112,8 @@ $(BUILD)/%.c.tidy: %.c $(BUILD)/%.o .clang-tidy
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(ALL_C)))
 	@clang-format --dry-run --Werror $(ALL_C)
 	@sh .ci/includes
+	@flake8 $(ALL_PYTHON)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(ALL_PYTHON)
 
 format:
 	@clang-format -i $(ALL_C)

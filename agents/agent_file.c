@@ -208,6 +208,34 @@ AgentFile *agent_file_parse(const char *game_name, const char *label, const char
     return file;
 }
 
+static char *find_game(const char *path, int files_left) {
+    Source source;
+    AgentFile file = {0};
+    Problem ignored;
+    char *game_name = NULL;
+    if (source_init(&source, "", path, path, &ignored) && read_document(&file.document, &source, &ignored)) {
+        const Entry *game = entries_find(&file.document.entries, SECTION_TOP, "game"),
+                    *extends = entries_find(&file.document.entries, SECTION_TOP, "extends");
+        if (game) {
+            game_name = copy_or_null(game->value);
+        } else if (extends && files_left) {
+            const char *value = extends->value;
+            char *typed = path_unquote(&value, ""), *base = base_path(&file, typed);
+            game_name = find_game(base, files_left - 1);
+            free(base);
+            free(typed);
+        }
+    }
+    document_destroy(&file.document);
+    source_destroy(&source);
+    return game_name;
+}
+
+char *agent_file_game_of(const char *path) {
+    /* A pipe can be read only once. */
+    return path_is_file(path) ? find_game(path, AGENT_FILE_MAX_CHAIN) : NULL;
+}
+
 AgentFile *agent_file_copy(const AgentFile *file) {
     AgentFile *copy = memory_zeroed(1, sizeof *copy);
     *copy = (AgentFile){

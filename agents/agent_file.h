@@ -22,6 +22,9 @@ AgentFile *agent_file_read(const char *game_name, const char *preset_or_path, Pr
 /* Reads text that has no file, such as agent_file_flatten()'s. Its paths start from the current folder. */
 AgentFile *agent_file_parse(const char *game_name, const char *label, const char *text, Problem *problem);
 
+/* What `game =` says in a file, or in one that it extends. NULL if none says, or one cannot be read. */
+char *agent_file_game_of(const char *path);
+
 AgentFile *agent_file_copy(const AgentFile *file);
 
 void agent_file_destroy(AgentFile *file); /* takes NULL */

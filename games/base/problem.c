@@ -36,3 +36,12 @@ bool problem_at(Problem *problem, const char *format, ...) {
     snprintf(problem->message + used, (size_t)room, ": %.*s", room, cause.message);
     return false;
 }
+
+bool problem_add(Problem *problem, const char *format, ...) {
+    size_t used = strlen(problem->message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->message + used, sizeof problem->message - used, format, arguments);
+    va_end(arguments);
+    return false;
+}

@@ -25,4 +25,7 @@ PRINTF_LIKE(2) bool problem_failed(Problem *problem, const char *format, ...);
 /* Puts a place and ": " before the message: problem_at(problem, "%s:%d", file, line). */
 PRINTF_LIKE(2) bool problem_at(Problem *problem, const char *format, ...);
 
+/* Adds to the end of the message, as far as there is room. */
+PRINTF_LIKE(2) bool problem_add(Problem *problem, const char *format, ...);
+
 #endif

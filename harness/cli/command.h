@@ -66,6 +66,6 @@ bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, 
 char *arguments_quote(const char *word);
 
 extern const Command compare_command, tune_command, sweep_command, plot_command, explain_command,
-    runs_command, show_command, list_command, bench_command;
+    runs_command, show_command, export_command, list_command, bench_command;
 
 #endif

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "db/queries.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/report/json.h"
@@ -90,16 +91,20 @@ bool common_run(const Arguments *arguments, Play *play, Problem *problem) {
     return done;
 }
 
+bool common_open_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem) {
+    *database = (Database){0};
+    *run = 0;
+    if (arguments->word_count && !number_parse_whole(arguments->words[0], 1, INT32_MAX, run, problem))
+        return problem_at(problem, "RUN");
+    return database_open_to_read(database, common_database_path(arguments), problem) &&
+           query_find_run(database, run, problem);
+}
+
 json_t *common_summary(const Arguments *arguments, Problem *problem) {
-    int64_t run = 0;
-    if (arguments->word_count && !number_parse_whole(arguments->words[0], 1, INT32_MAX, &run, problem)) {
-        problem_at(problem, "RUN");
-        return NULL;
-    }
     Database database;
-    json_t *summary = database_open_to_read(&database, common_database_path(arguments), problem)
-                          ? summary_load(&database, run, problem)
-                          : NULL;
+    int64_t run = 0;
+    json_t *summary =
+        common_open_run(arguments, &database, &run, problem) ? summary_load(&database, run, problem) : NULL;
     database_close(&database);
     return summary;
 }

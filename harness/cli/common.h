@@ -24,7 +24,11 @@ typedef bool Play(Run *run, const Arguments *arguments, Problem *problem);
 /* Sets up a run from the game and FLAGS_OF_A_RUN, plays it, and shows the results, or those so far. */
 bool common_run(const Arguments *arguments, Play *play, Problem *problem);
 
-/* The summary of the run that the first word names, or of the latest. */
+/* Opens the database to read, and finds the run that the first word names, or the latest. Close the database
+   even if this fails. */
+bool common_open_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem);
+
+/* The summary of that run. */
 json_t *common_summary(const Arguments *arguments, Problem *problem);
 
 /* Whether a file can be written at `path`, and is not the database. */

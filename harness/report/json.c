@@ -26,7 +26,9 @@ json_t *json_of_weights(const Agent *agent) {
     json_t *weights = json_object();
     for (const Term *term = agent->features; term != agent->features + agent->feature_count; term++)
         if (term->weighted)
-            json_object_set_new(weights, term->name, json_of_float((float)term->weight));
+            json_object_set_new(weights, term->name,
+                                game_is_external(agent->game->name) ? json_real(term->weight)
+                                                                    : json_of_float((float)term->weight));
     return weights;
 }
 

@@ -10,7 +10,7 @@
 
 #include "games/base/memory.h"
 
-enum { MAX_TEMPORARY_NAMES = 1000 };
+enum { MAX_TEMPORARY_NAMES = 1000, WRITER_FAILED = -1 };
 
 typedef struct {
     bool exists;
@@ -71,21 +71,25 @@ static int create_temporary(const Target *target, char **name) {
     return descriptor;
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(descriptor, bytes, size));
-        if (written < 0)
-            return false;
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return true;
+typedef struct {
+    OutputWriter *writer;
+    const void *content;
+    Problem *problem;
+} Source;
+
+/* This and the other functions that write return 0, an errno value, or WRITER_FAILED. */
+static int pour(const Source *source, FILE *stream) {
+    if (!source->writer(source->content, stream, source->problem))
+        return WRITER_FAILED;
+    return ferror(stream) || fflush(stream) != 0 ? errno : 0;
 }
 
-/* Closes a file, and returns the first error of the work on it and the closing, or 0. */
-static int finish(int descriptor, bool done) {
-    int error = done ? 0 : errno;
-    return close(descriptor) != 0 && !error ? errno : error;
+static int pour_and_close(const Source *source, int descriptor, bool sync) {
+    FILE *stream = fdopen(descriptor, "w");
+    int error = stream ? pour(source, stream) : errno;
+    if (!error && sync && fsync(descriptor) != 0)
+        error = errno;
+    return (stream ? fclose(stream) : close(descriptor)) != 0 && !error ? errno : error;
 }
 
 /* As far as the user and the file system allow: the content matters more. */
@@ -106,14 +110,13 @@ static void sync_folder(const char *path) {
     free(folder);
 }
 
-/* This and the next return an errno value, or 0. */
-static int replace(const Target *target, const void *bytes, size_t size) {
+static int replace(const Target *target, const Source *source) {
     char *temporary = NULL;
     int descriptor = create_temporary(target, &temporary), error = errno;
     if (descriptor >= 0) {
         if (target->exists)
             copy_permissions(descriptor, &target->status);
-        error = finish(descriptor, write_all(descriptor, bytes, size) && fsync(descriptor) == 0);
+        error = pour_and_close(source, descriptor, true);
         if (!error && rename(temporary, target->path) != 0)
             error = errno;
         if (error)
@@ -125,23 +128,39 @@ static int replace(const Target *target, const void *bytes, size_t size) {
     return error;
 }
 
-static int write_target(const Target *target, const char *path, const void *bytes, size_t size) {
+static int write_target(const Target *target, const char *path, const Source *source) {
     if (target->stream)
-        return fflush(target->stream) == 0 && write_all(fileno(target->stream), bytes, size) ? 0 : errno;
+        return pour(source, target->stream);
     if (target->path)
-        return replace(target, bytes, size);
+        return replace(target, source);
     int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    return descriptor < 0 ? errno : finish(descriptor, write_all(descriptor, bytes, size));
+    return descriptor < 0 ? errno : pour_and_close(source, descriptor, false);
+}
+
+bool output_file_stream(const char *path, OutputWriter *writer, const void *content, Problem *problem) {
+    Target target;
+    const char *reason = target_find(&target, path);
+    int error = reason ? 0 : write_target(&target, path, &(Source){writer, content, problem});
+    free(target.path);
+    if (reason || error > 0)
+        return problem_failed(problem, "%s: cannot write it: %s", path, reason ? reason : strerror(error));
+    return !error;
+}
+
+typedef struct {
+    const void *start;
+    size_t size;
+} Bytes;
+
+static bool write_bytes(const void *content, FILE *stream, Problem *problem) {
+    (void)problem;
+    const Bytes *bytes = content;
+    fwrite(bytes->start, 1, bytes->size, stream);
+    return true;
 }
 
 bool output_file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
-    Target target;
-    const char *reason = target_find(&target, path);
-    int error = reason ? 0 : write_target(&target, path, bytes, size);
-    free(target.path);
-    if (reason || error)
-        return problem_failed(problem, "%s: cannot write it: %s", path, reason ? reason : strerror(error));
-    return true;
+    return output_file_stream(path, write_bytes, &(Bytes){bytes, size}, problem);
 }
 
 bool output_file_check(const char *path, Problem *problem) {

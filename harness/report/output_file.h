@@ -2,7 +2,7 @@
 #ifndef KUMITE_OUTPUT_FILE_H
 #define KUMITE_OUTPUT_FILE_H
 
-#include <stddef.h>
+#include <stdio.h>
 
 #include "games/base/problem.h"
 
@@ -11,6 +11,12 @@
    refused. A device or pipe is written as it is, and the program's own standard output or error is added to.
  */
 bool output_file_write(const char *path, const void *bytes, size_t size, Problem *problem);
+
+/* It need not look for errors of the stream. */
+typedef bool OutputWriter(const void *content, FILE *stream, Problem *problem);
+
+/* The same, for content that is too large to hold. If the writer fails, the old file stays. */
+bool output_file_stream(const char *path, OutputWriter *writer, const void *content, Problem *problem);
 
 /* Whether output_file_write() could write there now, to be asked before long work. It leaves nothing behind,
    and a refusal is an input problem. */

@@ -1,0 +1,145 @@
+/* External games that behave, end to end. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/report/json.h"
+#include "tests/support/command.h"
+#include "tests/support/mock_game.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
+
+#define TWO_SEATS "{\"seats\": 2}"
+#define FOUR "\"cmd:python3 '$FOUR/four.py'\""
+
+static const json_t *first_pairing(const json_t *summary) {
+    return json_array_get(json_object_get(summary, "pairings"), 0);
+}
+
+static void test_the_game_hears_options_seeds_and_weights(void **state) {
+    (void)state;
+    mock_game_write(TWO_SEATS,
+                    "printf '%s\\n' \"$opening\" \"$line\" \"$1|$2\" | sed s/$seed/S/ >> heard; win");
+    command_output(
+        "kumite compare 'cmd:sh game.sh \"two words\" $HOME;' a.ini b.ini --games 2 --set map=forest "
+        "--set size=9 --set fog=true --set code=007 --set 'tag=\"12\"' --set 'say=a=\"b'");
+    const char *heard = command_output("cat heard");
+    assert_has(heard,
+               "{\"protocol\":1,\"options\":{\"map\":\"forest\",\"size\":9,\"fog\":true,\"code\":\"007\","
+               "\"tag\":\"12\",\"say\":\"a=\\\"b\"}}\n");
+    assert_has(heard, "{\"seed\":S,\"players\":[{\"name\":\"a\",\"weights\":{\"luck\":0.1,\"Power\":40}},"
+                      "{\"name\":\"b\",\"weights\":{\"Power\":-2.5}}]}\ntwo words|$HOME;\n");
+    assert_has(heard, "\"players\":[{\"name\":\"b\"");
+    assert_string_equal(database_rows("kumite.db", "SELECT json_extract(options, '$.size') FROM runs"),
+                        "9\n");
+}
+
+static void test_what_is_optional_is_stored_or_null(void **state) {
+    (void)state;
+    const char *sql = "SELECT DISTINCT quote(ticks), quote(ending), hash IS NULL FROM results "
+                      "WHERE run = (SELECT max(run) FROM runs)";
+    mock_game_write(TWO_SEATS, "win");
+    const json_t *pairing = first_pairing(command_json("kumite " MOCK_COMPARE " --games 20 --json"));
+    assert_true(json_is_null(json_object_get(pairing, "distinct_games")));
+    assert_string_equal(database_rows("kumite.db", sql), "NULL|NULL|1\n");
+
+    mock_game_write(
+        "\xEF\xBB\xBF{\"seats\": 2.0, \"version\": \"1.4\"}\r",
+        "echo 'Engine {1}'; echo; printf '{\"scores\": [1, 1], \"ticks\": 7.0, \"seed\": %s, ' $seed; "
+        "printf '\"ending\": \"time\", \"hash\": \"x\", \"extra\": []}\\r\\n'");
+    const json_t *summary = command_json("kumite " MOCK_COMPARE " --games 20 --json");
+    assert_string_equal(json_text_at(summary, "game_version"), "1.4");
+    assert_int_equal(json_whole_at(first_pairing(summary), "distinct_games"), 1);
+    assert_true(json_is_null(json_object_get(first_pairing(summary), "score_lo")));
+    assert_string_equal(database_rows("kumite.db", sql), "7|'time'|0\n");
+}
+
+static void test_seats_from_one_to_eight(void **state) {
+    (void)state;
+    mock_game_write("{\"seats\": 1}",
+                    "case $line in *luck*) echo '{\"scores\": [7.5]}';; *) echo '{\"scores\": [-1]}';; esac");
+    const json_t *solo = first_pairing(command_json("kumite " MOCK_COMPARE " --games 4 --json"));
+    assert_true(json_figure_at(solo, "mean_a") == 7.5 && json_figure_at(solo, "mean_b") == -1);
+
+    mock_game_write("{\"seats\": 2, \"symmetric\": true}", "win");
+    command_output("kumite " MOCK_COMPARE " --games 50");
+    assert_string_equal(database_rows("kumite.db", "SELECT count(DISTINCT seed), max(seed) < 1 << 31 "
+                                                   "FROM results WHERE run = 2"),
+                        "50|1\n");
+
+    mock_game_write("{\"seats\": 8}", "echo '{\"scores\": [3, 9, 9, 0, -1, 3, 3, 10]}'");
+    command_output("kumite " MOCK_COMPARE " --games 2");
+    assert_string_equal(database_rows("kumite.db", "SELECT group_concat(rank), sum(agent = 'a') FROM results "
+                                                   "WHERE run = 3 AND match = 0"),
+                        "4,2,2,7,8,4,4,1|4\n");
+}
+
+static void test_results_do_not_depend_on_the_threads(void **state) {
+    (void)state;
+    mock_game_write(TWO_SEATS, "");
+    for (int threads = 1; threads <= 5; threads += 4)
+        command_output(
+            "kumite compare \"cmd:'${KUMITE%%/*}/tests/programs/trivial_game'\" a.ini b.ini --seed 1 "
+            "--games 3000 --threads %d --db %d.db && kumite export --db %d.db > %d.csv",
+            threads, threads, threads, threads);
+    assert_string_equal(command_output("cmp 1.csv 5.csv && wc -l < 1.csv"), "6001\n");
+}
+
+static void test_tuning_keeps_its_children_and_the_scale(void **state) {
+    (void)state;
+    /* The score is the whole part of the weight, so more is better, which a rescaling would undo. */
+    mock_game_write("{\"seats\": 1}", "power=${line##*:}; echo \"{\\\"scores\\\": [${power%%[.e\\}]*}]}\"");
+    scratch_write("a.ini", "game = my game\n[weights]\nheld = 0.1 fixed\nPower = 100\n");
+    const json_t *summary =
+        command_json("kumite tune " MOCK_GAME " a.ini -o t.ini --games 1500 --check 10 --threads 3 --json");
+    const json_t *axis = json_array_get(json_object_get(summary, "axes"), 0);
+    assert_true(json_figure_at(axis, "low") == -200 && json_figure_at(axis, "high") == 400);
+    assert_in_range(json_figure_at(json_object_get(summary, "weights"), "Power"), 300, 400);
+    assert_has(command_output("cat t.ini"), "held = 0.1 fixed\nPower = ");
+    assert_in_range(strtol(command_output("wc -l < children"), NULL, 10), 1, 3);
+}
+
+static void test_bad_input_is_refused_before_a_run_is_stored(void **state) {
+    (void)state;
+    mock_game_write(TWO_SEATS, "win");
+    scratch_write("zero.ini", "[weights]\nx = 0\n");
+    scratch_write("rules.ini", "[weights]\nx = 1\n[search]\ndepth = 2\n");
+    command_fails("kumite tune " MOCK_GAME " zero.ini -o t.ini", 2, "'x = 0 tune -10..10'");
+    command_fails("kumite " MOCK_COMPARE " rules.ini", 2,
+                  "rules.ini:4: an external game takes only [weights]");
+    command_fails("kumite compare " MOCK_GAME, 2, "has no presets");
+    command_fails("kumite " MOCK_COMPARE " --timeout 0", 2, "--timeout");
+    command_fails("kumite compare puzzle --timeout 5", 2, "only an external game");
+    command_fails("kumite compare cmd: a.ini b.ini", 2, "the program is missing");
+    command_fails("kumite compare 'cmd:sh \"game.sh' a.ini b.ini", 2, "not closed");
+    command_fails("kumite compare cmd:./none a.ini b.ini", 2, "cannot be started: No such file");
+    command_fails("kumite compare cmd:./game.sh a.ini b.ini", 2, "Permission denied");
+    command_fails("kumite explain " MOCK_GAME " a.ini --position p", 2, "only the scores");
+    assert_int_not_equal(access("kumite.db", F_OK), 0);
+}
+
+static void test_the_example_can_be_tuned(void **state) {
+    (void)state;
+    const json_t *summary = command_json("kumite tune " FOUR " \"$FOUR/novice.ini\" -o t.ini --games 800 "
+                                         "--check 200 --seed 1 --threads 1 --json");
+    assert_string_equal(json_text_at(summary, "verdict"), "gain");
+    scratch_write("typo.ini", "[weights]\nblokcs = 1\n");
+    command_fails("kumite compare " FOUR " \"$FOUR/careful.ini\" typo.ini --threads 1", 1,
+                  "unknown weight 'blokcs'");
+}
+
+int main(void) {
+    char *example = realpath("games/examples/four", NULL);
+    setenv("FOUR", example, true);
+    free(example);
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(test_the_game_hears_options_seeds_and_weights),
+        SCRATCH_TEST(test_what_is_optional_is_stored_or_null),
+        SCRATCH_TEST(test_seats_from_one_to_eight),
+        SCRATCH_TEST(test_results_do_not_depend_on_the_threads),
+        SCRATCH_TEST(test_tuning_keeps_its_children_and_the_scale),
+        SCRATCH_TEST(test_bad_input_is_refused_before_a_run_is_stored),
+        SCRATCH_TEST(test_the_example_can_be_tuned),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

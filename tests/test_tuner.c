@@ -166,7 +166,7 @@ static void the_default_beats_every_other_method_with_half_the_games(void **stat
     assert_true(tuner_methods().count <= COUNT_OF(log_loss));
     for (size_t method = 0; method < tuner_methods().count; method++) {
         TunerSetup setup = setup_for(method, TUNER_SELF_PLAY, method ? 2000 : 1000);
-        for (size_t shape = 0; shape < LANDSCAPE_FIRST_HELD_OUT; shape++)
+        for (size_t shape = 0; shape < LANDSCAPE_SET_SIZE; shape++)
             log_loss[method] += log(loss_on(names_at(landscape_shapes(), shape), 8, setup, 0));
         assert_true(method == 0 || log_loss[0] < log_loss[method]);
     }
@@ -183,6 +183,11 @@ static void the_default_stays_steady_far_ahead_of_its_results(void **state) {
     setup.ahead = 512;
     setup.games_per_sample = 2;
     assert_true(loss_on("ranges", 8, setup, 0) < 10);
+}
+
+static void the_default_finds_a_peak_in_a_plateau(void **state) {
+    (void)state;
+    assert_true(loss_on("plateau", 5, setup_for(0, TUNER_SELF_PLAY, 20000), 0) < 20);
 }
 
 /* Self-play leads to -0.5, but the opponent is weak against 0.5, and at first wins nearly every game. */
@@ -231,6 +236,7 @@ int main(void) {
         cmocka_unit_test(the_default_beats_every_other_method_with_half_the_games),
         cmocka_unit_test(the_default_gains_on_an_opponent_that_wins_every_game),
         cmocka_unit_test(the_default_stays_steady_far_ahead_of_its_results),
+        cmocka_unit_test(the_default_finds_a_peak_in_a_plateau),
         cmocka_unit_test(the_default_aims_at_the_opponent_where_self_play_leads_elsewhere),
         cmocka_unit_test(the_default_raises_the_mean_of_any_solo_score),
     };

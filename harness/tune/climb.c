@@ -1,33 +1,35 @@
-/* The constants here were chosen by search, on the landscapes that docs/tuners.md calls developed. */
+/* The constants here were chosen by search, on the landscapes that docs/tuners.md calls basic and awkward. */
 #include "harness/tune/climb.h"
 
 #include <string.h>
 
 #include "games/base/compiler.h"
 
-/* The spreads start at this, and never grow past it. */
-static const double WIDEST = 0.38;
-
-/* Against a fixed opponent or alone, two heavily perturbed agents both do badly, and their duel says little.
-   So perturbations are this much narrower than in self-play. */
-static const double NARROWER = 0.8;
-
 /* A weight is perturbed by its LONG reach, or one time in eight by its SHORT one. The mean square is 1. */
 #define LONG 1.043
 #define SHORT 0.626
 
-/* With 15% of the duels far, the mean square radius is 1, and the contrast of an even slope is 0. */
-static const double RADIUS[] = {[PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343};
+/* How far out each side of a probe lies. With 15% of the duels far, their mean square is 1, and the contrast
+   of an even slope is 0. */
+static const double RADIUS[] = {
+    [PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343, [PROBE_INNER] = 1, [PROBE_OUTER] = 3};
+static const double RIVAL_RADIUS[] = {[PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343, [PROBE_OUTER] = 1};
 static const double CONTRAST[] = {[PROBE_NEAR] = -1.472, [PROBE_FAR] = 5.751};
 
-/* In self-play, a gauge is perturbed by this share of the spreads. */
-static const double GAUGE_RADIUS = 0.6;
+/* The size of an inner gauge, at the widest spreads. */
+static const double WIDEST_GAUGE = 0.28;
+
+/* The spreads start at this, and never grow past it. Against a fixed opponent or alone, two heavily perturbed
+   agents both do badly and their duel says little, so it is narrower. */
+static double widest(const TunerSetup *setup) {
+    return setup->objective == TUNER_SELF_PLAY ? 0.41 : 0.32;
+}
 
 void climb_init(Climb *climb, const TunerSetup *setup) {
-    *climb = (Climb){.widest = setup->objective == TUNER_SELF_PLAY ? WIDEST : WIDEST * NARROWER, .radius = 1};
+    *climb = (Climb){.ceiling = widest(setup), .radius = 1};
     for (size_t i = 0; i < setup->weight_count; i++) {
         climb->centre[i] = climb->average[i] = setup->start[i];
-        climb->spread[i] = climb->widest;
+        climb->spread[i] = climb->ceiling;
     }
 }
 
@@ -57,9 +59,8 @@ static void draw_reaches(const TunerSetup *setup, const Trial *trial, double *fo
 VECTORISED void climb_perturb(const Climb *climb, const TunerSetup *setup, Trial *trial) {
     Vector forward, backward;
     draw_reaches(setup, trial, forward, backward);
-    bool is_gauge = trial->role == PROBE_GAUGE;
-    double radius = is_gauge ? GAUGE_RADIUS * WIDEST / climb->widest : climb->radius;
-    double out = is_gauge ? 1 : RADIUS[trial->role], back = is_gauge ? 0 : out;
+    double radius = probe_is_gauge(trial->role) ? WIDEST_GAUGE / widest(setup) : climb->radius;
+    double out = RADIUS[trial->role], back = RIVAL_RADIUS[trial->role];
     for (size_t i = 0; i < setup->weight_count; i++) {
         /* A perturbation that a bound cuts short on one side would draw the weight to that bound. */
         double centre = climb->centre[i], spread = radius * climb->spread[i];
@@ -71,7 +72,12 @@ VECTORISED void climb_perturb(const Climb *climb, const TunerSetup *setup, Trial
 
 void climb_resize(Climb *climb, const TunerSetup *setup, double factor) {
     for (size_t i = 0; i < setup->weight_count; i++)
-        climb->spread[i] = least(climb->widest, climb->spread[i] * factor);
+        climb->spread[i] = least(climb->ceiling, climb->spread[i] * factor);
+}
+
+void climb_move_ceiling(Climb *climb, const TunerSetup *setup, double factor) {
+    climb->ceiling = fmin(widest(setup), climb->ceiling * factor);
+    climb_resize(climb, setup, fmin(1, factor));
 }
 
 VECTORISED static void gather(Batch *batch, const TunerSetup *setup, const Trial *trial, double lead) {
@@ -143,9 +149,10 @@ static void cancel_outward_bias(Climb *climb, const TunerSetup *setup, Update up
    samples still being played cannot carry the weights past the top. */
 static void step_uphill(Climb *climb, Update update) {
     const Evidence *slope = &climb->batch.slope;
-    double trend = weigh(&climb->trend, slope, exp(-2 * update.progress), update.count);
-    double patience = 4.8 * pow(climb->time + 40 * update.weights, 0.63) / fmax(1, fmin(8, 0.7 * trend));
-    double rate = pow(update.weights, 0.4) / (patience + 6 * update.lag);
+    double trend = weigh(&climb->trend, slope, exp(-0.6 * update.progress), update.count);
+    double haste = fmax(1, fmin(8, 1.3 * trend));
+    double wanted = 0.38 * haste * pow(update.weights, 0.15) / pow(climb->time + 40 * update.weights, 0.72);
+    double steady = sqrt(update.weights) / (6 * update.lag), rate = 1 / (1 / wanted + 1 / steady);
     for (size_t i = 0; i < update.count; i++)
         climb->centre[i] = clip(climb->centre[i] + rate * climb->spread[i] * slope->sum[i], 1);
 }
@@ -153,25 +160,25 @@ static void step_uphill(Climb *climb, Update update) {
 /* When every weight costs the same to perturb, each is learned as fast as the rest, whatever its range. */
 static void even_out_costs(Climb *climb, Update update) {
     const double *cost = climb->batch.cost;
-    double mean = 0, rate = 41 / (climb->time + 80 * update.weights + 2 * update.lag);
+    double mean = 0, rate = 38 / (climb->time + 80 * update.weights + 2 * update.lag);
     for (size_t i = 0; i < update.count; i++)
         mean += cost[i] / update.weights;
     for (size_t i = 0; i < update.count; i++)
-        climb->spread[i] = least(climb->widest, climb->spread[i] * exp(clip(rate * (mean - cost[i]), 0.2)));
+        climb->spread[i] = least(climb->ceiling, climb->spread[i] * exp(clip(rate * (mean - cost[i]), 0.2)));
 }
 
-/* A wide radius learns fastest, but finds the top of a blurred landscape. So it grows while near and far
-   duels agree about the slope, and shrinks while they do not. */
+/* A wide radius learns fastest, but finds the top of a blurred landscape. So it shrinks while near and far
+ * duels disagree about the slope, and recovers while they agree. */
 static void adapt_radius(Climb *climb, Update update) {
     double square =
-        weigh(&climb->disagreement, &climb->batch.contrast, exp(-2 * update.progress), update.count);
+        weigh(&climb->disagreement, &climb->batch.contrast, exp(-2.5 * update.progress), update.count);
     double deviations = fmin(15, (square - 1) * sqrt(update.weights / 2));
-    climb->radius = fmax(0.1, fmin(1.4, climb->radius * exp(0.55 * update.progress * (0.85 - deviations))));
+    climb->radius = fmax(0.1, fmin(1, climb->radius * exp(0.5 * update.progress * (0.35 - deviations))));
 }
 
 /* Later points count for more. */
 static void average_the_path(Climb *climb, Update update) {
-    double weight = climb->batch.duels * pow(climb->duels, 2.5);
+    double weight = climb->batch.duels * pow(climb->duels, 4);
     climb->average_weight += weight;
     for (size_t i = 0; i < update.count; i++)
         climb->average[i] += weight / climb->average_weight * (climb->centre[i] - climb->average[i]);
@@ -187,7 +194,7 @@ void climb_learn(Climb *climb, const TunerSetup *setup, const Trial *trial, doub
     double time_per_sample = climb->time / ((double)trial->number + 1);
     Update update = {.count = setup->weight_count,
                      .weights = setup->weight_count,
-                     .progress = batch->time / (climb->time + 150.0 * setup->weight_count),
+                     .progress = batch->time / (climb->time + 200.0 * setup->weight_count),
                      .lag = setup->ahead * time_per_sample + 8};
     cancel_outward_bias(climb, setup, update);
     step_uphill(climb, update);

@@ -5,9 +5,16 @@
 
 #include "harness/tune/method.h"
 
-/* A duel sets opposite perturbations against each other, at the near or the far radius. A gauge sets one
-   against the unperturbed weights. */
-typedef enum { PROBE_NEAR, PROBE_FAR, PROBE_GAUGE } Probe;
+typedef enum {
+    PROBE_NEAR,  /* opposite perturbations against each other */
+    PROBE_FAR,   /* the same, further out */
+    PROBE_INNER, /* a gauge: a perturbation against the unperturbed weights */
+    PROBE_OUTER, /* a gauge: three times that perturbation against the perturbation itself, reversed */
+} Probe;
+
+static inline bool probe_is_gauge(Probe probe) {
+    return probe == PROBE_INNER || probe == PROBE_OUTER;
+}
 
 /* A sum over time, with the variance that it would have if only noise went into it. */
 typedef struct {
@@ -26,9 +33,9 @@ typedef struct {
 /* Time counts evidence: a game that is won or lost between equals adds 1, and a draw much less. */
 typedef struct {
     Vector centre, average;
-    Vector spread; /* how far each weight is perturbed, at most `widest` */
-    double widest;
-    double radius; /* multiplies every spread in a duel */
+    Vector spread; /* how far each weight is perturbed, at most `ceiling` */
+    double ceiling;
+    double radius; /* multiplies every spread in near and far duels */
     double duels, time, average_weight;
     Batch batch;
     Evidence trend, disagreement; /* the recent slope and contrast */
@@ -44,6 +51,9 @@ void climb_perturb(const Climb *climb, const TunerSetup *setup, Trial *trial);
 
 /* Multiplies every spread. */
 void climb_resize(Climb *climb, const TunerSetup *setup, double factor);
+
+/* Multiplies the ceiling. If it falls, every spread falls with it. */
+void climb_move_ceiling(Climb *climb, const TunerSetup *setup, double factor);
 
 /* Learns from the duel that `trial` ended. `lead` is from duels_lead(). */
 void climb_learn(Climb *climb, const TunerSetup *setup, const Trial *trial, double lead);

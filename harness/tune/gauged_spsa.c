@@ -1,20 +1,14 @@
-/* Gauged SPSA, the default method: which samples to play, and how gauges size the perturbations. climb.c
-   learns from the rest. */
+/* Gauged SPSA, the default method: which samples to play. gauge.c and climb.c learn from them. */
 #include <string.h>
 
-#include "harness/tune/climb.h"
-#include "harness/tune/duel.h"
+#include "harness/tune/gauge.h"
 
 static const double FAR_SHARE = 0.15;
-
-/* In log odds: the spreads are sized so that a gauge wins one game in ten. */
-static const double GAUGE_COST = 2.2;
 
 typedef struct {
     Climb climb;
     Duels duels;
-    double gauges_asked, gauge_games;
-    double log_size;                       /* all that the gauges have resized the spreads by */
+    Gauges gauges;
     double opponent_duels, opponent_score; /* the recent mean score against the fixed opponent */
 } State;
 
@@ -26,15 +20,6 @@ static size_t size(const TunerSetup *setup) {
 static void start(void *memory, const TunerSetup *setup) {
     State *state = memory;
     climb_init(&state->climb, setup);
-}
-
-/* Gauges come often at first, and ever more rarely. */
-static Probe choose_probe(State *state, const TunerSetup *setup, uint64_t number, Random *random) {
-    if (state->gauges_asked < 1.1 * sqrt(((double)number + 1) / setup->games_per_sample)) {
-        state->gauges_asked++;
-        return PROBE_GAUGE;
-    }
-    return random_unit(random) < FAR_SHARE ? PROBE_FAR : PROBE_NEAR;
 }
 
 /* Lost games teach nothing, so self-play stands in while the opponent wins too many. It may lead elsewhere
@@ -50,32 +35,14 @@ static void ask(void *memory, const TunerSetup *setup, Trial *trial) {
     if (duels_ask_owed(&state->duels, trial))
         return;
     Random random = sample_random(setup, ~trial->number);
-    trial->role = choose_probe(state, setup, trial->number, &random);
-    trial->note = state->log_size;
+    if (!gauges_ask(&state->gauges, setup, trial))
+        trial->role = random_unit(&random) < FAR_SHARE ? PROBE_FAR : PROBE_NEAR;
     trial->sample.has_rival = true;
     climb_perturb(&state->climb, setup, trial);
-    bool meets_opponent = setup->objective == TUNER_OPPONENT && trial->role != PROBE_GAUGE &&
+    bool meets_opponent = setup->objective == TUNER_OPPONENT && !probe_is_gauge(trial->role) &&
                           random_unit(&random) < opponent_share(state, setup, trial->number);
     if (meets_opponent || setup->objective == TUNER_SOLO)
         duels_split(&state->duels, trial);
-}
-
-/* The cost of a perturbation goes as the square of its size. */
-static double expected_gauge_score(double log_oversize) {
-    return 1 / (1 + exp(GAUGE_COST * exp(2 * log_oversize)));
-}
-
-/* A gauge is judged at the size at which it was asked. Otherwise all those that were in play together would
-   each correct the same error. */
-static void read_gauge(State *state, const TunerSetup *setup, const Trial *trial, DuelResult result) {
-    double score = result.score, games = setup->games_per_sample;
-    if (setup->objective == TUNER_SOLO)
-        score = (1 + (score > result.rival_score) - (score < result.rival_score)) / 2.0;
-    double surprise = (score - expected_gauge_score(trial->note - state->log_size)) / expected_gauge_score(0);
-    state->gauge_games += games;
-    double change = clip(0.6 * games * surprise / (state->gauge_games + 8), 0.3);
-    state->log_size += change;
-    climb_resize(&state->climb, setup, exp(change));
 }
 
 static void tell(void *memory, const TunerSetup *setup, const Trial *trial, double score) {
@@ -88,8 +55,8 @@ static void tell(void *memory, const TunerSetup *setup, const Trial *trial, doub
         state->opponent_score +=
             ((result.score + result.rival_score) / 2 - state->opponent_score) / state->opponent_duels;
     }
-    if (trial->role == PROBE_GAUGE)
-        read_gauge(state, setup, trial, result);
+    if (probe_is_gauge(trial->role))
+        gauges_tell(&state->gauges, setup, trial, result, &state->climb);
     else
         climb_learn(&state->climb, setup, trial, duels_lead(&state->duels, setup, result));
 }

@@ -1,7 +1,7 @@
 /* Measures the tuning methods on made-up landscapes. docs/tuners.md has the figures.
 
      tuners                              each method's own work with 200 weights
-     tuners SET GAMES SEEDS [OBJECTIVE]  Elo left on the table; SET is developed or held-out
+     tuners SET GAMES SEEDS [OBJECTIVE]  Elo left on the table; SET is basic, awkward or held-out
      tuners serve SHAPE WEIGHTS SEED     plays one landscape for tuner_peers.py */
 #include <math.h>
 #include <stdio.h>
@@ -12,8 +12,8 @@
 #include "games/base/number.h"
 #include "tests/support/landscape.h"
 
-static const char *const set_names[] = {"developed", "held-out", NULL};
-static const size_t weight_counts[][2] = {{8, 24}, {5, 32}};
+static const char *const set_names[] = {"basic", "awkward", "held-out", NULL};
+static const size_t weight_counts[][2] = {{8, 24}, {5, 32}, {6, 20}};
 
 enum { SELF_PLAY, OPPONENT, SOLO, HOPELESS };
 static const char *const objective_names[] = {"self-play", "opponent", "solo", "hopeless", NULL};
@@ -55,12 +55,8 @@ static double best_in_hindsight(const Study *study, size_t shape, size_t count, 
     return best;
 }
 
-static size_t first_shape(const Study *study) {
-    return study->set ? LANDSCAPE_FIRST_HELD_OUT : 0;
-}
-
-static size_t end_shape(const Study *study) {
-    return study->set ? landscape_shapes().count : LANDSCAPE_FIRST_HELD_OUT;
+static size_t shape_at(const Study *study, size_t index) {
+    return (size_t)study->set * LANDSCAPE_SET_SIZE + index;
 }
 
 static void print_row(const Study *study, const char *method, const char *remark, int64_t games,
@@ -72,13 +68,14 @@ static void print_row(const Study *study, const char *method, const char *remark
                         .samples = (uint64_t)games};
     double total = 0;
     printf("%-14s%-11s", method, remark);
-    for (size_t shape = first_shape(study); shape < end_shape(study); shape++) {
+    for (size_t i = 0; i < LANDSCAPE_SET_SIZE; i++) {
+        size_t shape = shape_at(study, i);
         const size_t *counts = weight_counts[study->set];
         double mean = (measure(study, shape, counts[0], setup) + measure(study, shape, counts[1], setup)) / 2;
         printf("%9.3g", exp(mean));
         total += mean;
     }
-    printf("%9.3g\n", exp(total / (double)(end_shape(study) - first_shape(study))));
+    printf("%9.3g\n", exp(total / LANDSCAPE_SET_SIZE));
 }
 
 static bool print_losses(int count, char **words, Problem *problem) {
@@ -90,8 +87,8 @@ static bool print_losses(int count, char **words, Problem *problem) {
         !number_parse_whole(words[2], 1, 1000, &study.seeds, problem))
         return false;
     printf("%-25s", "");
-    for (size_t shape = first_shape(&study); shape < end_shape(&study); shape++)
-        printf("%9s", names_at(landscape_shapes(), shape));
+    for (size_t i = 0; i < LANDSCAPE_SET_SIZE; i++)
+        printf("%9s", names_at(landscape_shapes(), shape_at(&study, i)));
     printf("%9s\n", "all");
     print_row(&study, "gauged-spsa", "half games", study.games / 2, log_loss);
     for (size_t method = 0; method < tuner_methods().count; method++)

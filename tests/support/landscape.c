@@ -105,6 +105,64 @@ static double lopsided(const Landscape *landscape, const double *point) {
     return sum;
 }
 
+static double pyramid(const Landscape *landscape, const double *point) {
+    double sum = 0;
+    for (size_t i = 0; i < landscape->count; i++)
+        sum += landscape->steepness[i] * fabs(point[i] - landscape->best[i]);
+    return sum;
+}
+
+/* A bowl with a false top every quarter of a unit. */
+static double ripples(const Landscape *landscape, const double *point) {
+    double sum = bowl(landscape, point);
+    for (size_t i = 0; i < landscape->count; i++) {
+        double waves = 4 * fabs(point[i] - landscape->best[i]), phase = waves - (int)waves;
+        sum += landscape->steepness[i] * phase * phase * (1 - phase) * (1 - phase);
+    }
+    return sum;
+}
+
+static double worst_axis(const Landscape *landscape, const double *point) {
+    double rotated[LANDSCAPE_MAX_WEIGHTS], worst = 0;
+    rotate(landscape, point, rotated);
+    for (size_t i = 0; i < landscape->count; i++) {
+        double loss = landscape->steepness[i] * rotated[i] * rotated[i];
+        worst = loss > worst ? loss : worst;
+    }
+    return worst;
+}
+
+static double funnel(const Landscape *landscape, const double *point) {
+    return log1p(5 * bowl(landscape, point) / bowl(landscape, landscape->start));
+}
+
+/* What is lost by picking among moves whose features are normally distributed and correlated: the angle to
+   the best weights, as the features' covariance measures it. */
+static double chooser(const Landscape *landscape, const double *point) {
+    static const double origin[LANDSCAPE_MAX_WEIGHTS];
+    double error[LANDSCAPE_MAX_WEIGHTS], minus_best[LANDSCAPE_MAX_WEIGHTS], overlap = 0, own = 1e-300,
+                                                                            best = 0;
+    rotate(landscape, point, error);
+    rotate(landscape, origin, minus_best);
+    for (size_t i = 0; i < landscape->count; i++) {
+        double weight = error[i] - minus_best[i];
+        overlap -= landscape->steepness[i] * weight * minus_best[i];
+        own += landscape->steepness[i] * weight * weight;
+        best += landscape->steepness[i] * minus_best[i] * minus_best[i];
+    }
+    return 1 - overlap / sqrt(own * best);
+}
+
+/* Weights run from 0.1 to 2.1, and half the best is as bad as twice. */
+static double ratios(const Landscape *landscape, const double *point) {
+    double sum = 0;
+    for (size_t i = 0; i < landscape->count; i++) {
+        double ratio = (point[i] + 1.1) / (landscape->best[i] + 1.1);
+        sum += landscape->steepness[i] * (ratio + 1 / ratio - 2);
+    }
+    return sum;
+}
+
 typedef struct {
     const char *name;
     double (*height)(const Landscape *landscape, const double *point);
@@ -112,13 +170,14 @@ typedef struct {
     double condition; /* the steepest axis over the gentlest */
     double widening;  /* each range is up to this many times too wide */
     bool idle_third;  /* a third of the axes do nothing */
+    bool scale_free;  /* only the direction of the weights matters */
     bool cliffs;      /* a quarter of the weights must have the right sign */
 } Shape;
 
 static const Shape shapes[] = {
     {"quad", bowl, .start_loss = 300, .condition = 10, .widening = 1},
     {"rot", rotated_bowl, .start_loss = 300, .condition = 1000, .widening = 1, .idle_third = true},
-    {"cliff", angle, .start_loss = 300, .condition = 1, .widening = 1, .cliffs = true},
+    {"cliff", angle, .start_loss = 300, .condition = 1, .widening = 1, .scale_free = true, .cliffs = true},
     {"skew", skewed_bowl, .start_loss = 300, .condition = 10, .widening = 1},
     {"ranges", bowl, .start_loss = 300, .condition = 10, .widening = 20},
     {"flat", bowl, .start_loss = 30, .condition = 10, .widening = 1},
@@ -128,6 +187,12 @@ static const Shape shapes[] = {
     {"stairs", stairs, .start_loss = 200, .condition = 10, .widening = 1},
     {"edge", edge, .start_loss = 500, .condition = 100, .widening = 1},
     {"lopsided", lopsided, .start_loss = 100, .condition = 10, .widening = 2},
+    {"pyramid", pyramid, .start_loss = 300, .condition = 10, .widening = 1},
+    {"ripples", ripples, .start_loss = 300, .condition = 10, .widening = 1},
+    {"worst", worst_axis, .start_loss = 200, .condition = 3, .widening = 1},
+    {"funnel", funnel, .start_loss = 300, .condition = 10, .widening = 2},
+    {"chooser", chooser, .start_loss = 300, .condition = 100, .widening = 1, .scale_free = true},
+    {"ratios", ratios, .start_loss = 150, .condition = 30, .widening = 1},
 };
 
 Names landscape_shapes(void) {
@@ -160,7 +225,7 @@ void landscape_init(Landscape *landscape, size_t shape_index, size_t count, uint
     for (size_t i = 0; i < count; i++) {
         double widening = pow(shape->widening, random_unit(&random));
         landscape->best[i] = between(&random, -0.5, 0.5) / widening;
-        if (shape->cliffs) /* All zeros is no direction. */
+        if (shape->scale_free) /* All zeros is no direction. */
             landscape->start[i] = copysign(between(&random, 0, 0.5), landscape->best[i]);
         if (i < active)
             landscape->steepness[i] =

@@ -7,8 +7,9 @@
 
 enum { LANDSCAPE_MAX_WEIGHTS = 64 };
 
-/* The tuner was developed on the shapes before this one in landscape_shapes(), and not on the rest. */
-enum { LANDSCAPE_FIRST_HELD_OUT = 6 };
+/* landscape_shapes() lists three sets of this size: basic, awkward and held-out. The default tuner was
+   developed on the first two. A change that is made to suit the third calls for a new one. */
+enum { LANDSCAPE_SET_SIZE = 6 };
 
 typedef struct {
     size_t shape, count;

@@ -58,7 +58,8 @@ static void test_other_forms_of_the_games_conform(void **state) {
     (void)state;
     static const struct {
         const char *game, *option, *value;
-    } FORMS[] = {{"puzzle", "mode", "solo"}, {"tactics", "scenario", "skirmish"}};
+    } FORMS[] = {
+        {"puzzle", "mode", "solo"}, {"tactics", "scenario", "skirmish"}, {"nations", "nations", "5"}};
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         const Game *game = builtins[names_find(NAMES_OF(builtins, builtin_count), FORMS[i].game)].game;
         Settings settings = settings_default(game);

@@ -1,0 +1,181 @@
+#include "evaluators/nations/features.h"
+
+#include "evaluators/nations/campaign.h"
+#include "evaluators/nations/economy.h"
+#include "games/rts/nations/council.h"
+
+/* Features for rules to test. `labels` name the values. */
+// clang-format off
+#define GENERAL_FEATURES(X) \
+    X(topic,   SCOPE_DECISION, ANY_ORDER, "the question that is being asked", .labels = topic_names) \
+    X(partner, SCOPE_DECISION, ANY_ORDER, "the nation's partner", .labels = partner_choices + 1) \
+    X(seconds, SCOPE_DECISION, ANY_ORDER, "of game time so far") \
+    X(gold,    SCOPE_DECISION, ANY_ORDER, "in the treasury") \
+    X(income,  SCOPE_DECISION, ANY_ORDER, "gold a payday") \
+    X(cities,  SCOPE_DECISION, ANY_ORDER, "that the nation holds") \
+    X(troops,  SCOPE_DECISION, ANY_ORDER, "that the nation has") \
+    X(order,   SCOPE_DEED,     ANY_ORDER, "what is built, produced or done", .labels = order_names)
+// clang-format on
+
+static inline float topic(const View *view) {
+    return (float)view->topic;
+}
+
+static inline float partner(const View *view) {
+    return (float)view->nation->partner;
+}
+
+static inline float seconds(const View *view) {
+    return (float)war_tick(view->war) / SECOND;
+}
+
+static inline float gold(const View *view) {
+    return (float)view->nation->gold;
+}
+
+static inline float income(const View *view) {
+    return (float)nation_income(view->nation);
+}
+
+static inline float cities(const View *view) {
+    return (float)view->nation->cities;
+}
+
+static inline float troops(const View *view) {
+    return (float)view->nation->troops;
+}
+
+static inline float order(const View *view) {
+    return (float)view->order;
+}
+
+#define FEATURES(X) GENERAL_FEATURES(X) ECONOMY_FEATURES(X) CAMPAIGN_FEATURES(X)
+
+#define AS_INDEX(feature, ...) FEATURE_##feature,
+enum { FEATURES(AS_INDEX) FEATURE_COUNT };
+
+#define AS_ENTRY(feature, its_scope, orders, ...) \
+    {.name = #feature, .scope = (its_scope), .help = __VA_ARGS__},
+static const Feature features[FEATURE_COUNT] = {FEATURES(AS_ENTRY)};
+
+/* ---- What several features share ---- */
+
+static void count_enemies_in_sight(View *view) {
+    for (const City *city = view->war->cities; city < view->war->cities + view->war->city_count; city++)
+        if (city_is_seen(city, view->seat))
+            for (int kind = 0; kind < TROOP_KINDS; kind++)
+                view->seen_worth[kind] += city->present[kind] - city->present_of[view->seat][kind];
+}
+
+static void find_worst_invasion(View *view) {
+    int worst = 0;
+    for (int city = 0; city < view->war->city_count; city++) {
+        const City *place = &view->war->cities[city];
+        int invaders = place->owner == view->seat ? city_foreign_worth(place, view->seat) : 0;
+        if (invaders > worst) {
+            worst = invaders;
+            view->invaded = city;
+        }
+    }
+}
+
+static void view_init(View *view, Layout *layout, const Query *query) {
+    const War *war = query->state;
+    Decision decision = query->decision;
+    *view = (View){.war = war,
+                   .nation = &war->nations[decision.seat],
+                   .seat = decision.seat,
+                   .topic = decision.topic,
+                   .actor = decision.actor,
+                   .layout = layout,
+                   .invaded = -1};
+    if (query->scope == SCOPE_PAIR && decision.topic == TOPIC_BUILD)
+        layout_init(layout, view_actor(view));
+    if (query->scope == SCOPE_DEED && decision.topic <= TOPIC_PRODUCE)
+        count_enemies_in_sight(view);
+    if (query->scope == SCOPE_SITE && decision.topic == TOPIC_MARCH &&
+        query->columns[FEATURE_toward_invaders])
+        find_worst_invasion(view);
+}
+
+/* ---- Filling the columns ---- */
+
+/* The items of a scope. Deeds and pairs come in a run for each deed. */
+typedef struct {
+    uint32_t count;
+    uint32_t orders; /* a bit for each that is listed */
+    uint32_t starts[COUNCIL_MAX_DEEDS + 1];
+} Items;
+
+static uint32_t first_pair_from(const Pairs *pairs, uint32_t deed) {
+    uint32_t first = 0;
+    for (uint32_t span = pairs->count; span > 0; span /= 2)
+        first += pairs->deed[first + span / 2] < deed ? span - span / 2 : 0;
+    return first;
+}
+
+static void items_init(Items *items, const Query *query) {
+    const Candidates *candidates = query->candidates;
+    const uint32_t counts[] = {1, candidates->site_count, candidates->deed_count,
+                               query->scope == SCOPE_PAIR ? query->pairs->count : 0};
+    items->count = items->starts[candidates->deed_count] = counts[query->scope];
+    items->orders = 0;
+    for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
+        items->orders |= ONLY(candidates->deeds[deed]);
+        items->starts[deed] = query->scope == SCOPE_PAIR ? first_pair_from(query->pairs, deed) : deed;
+    }
+}
+
+/* Inlined with constant arguments, so that each feature gets a loop of its own. */
+static inline __attribute__((always_inline)) void fill_column(const Query *query, const Items *items,
+                                                              View *view, float *restrict column, Scope scope,
+                                                              uint32_t orders, float value(const View *)) {
+    if (!column)
+        return;
+    const Candidates *candidates = query->candidates;
+    if (scope >= SCOPE_DEED || !(orders & items->orders))
+        for (uint32_t item = 0; item < items->count; item += 16)
+            memset(column + item, 0, 16 * sizeof *column);
+    if (!(orders & items->orders))
+        return;
+
+    for (uint32_t item = 0; scope < SCOPE_DEED && item < items->count; item++) {
+        view->site = (int)candidates->sites[item];
+        column[item] = value(view);
+    }
+    for (uint32_t deed = 0; scope >= SCOPE_DEED && deed < candidates->deed_count; deed++) {
+        view->order = candidates->deeds[deed];
+        if (!(orders & ONLY(view->order)))
+            continue;
+        for (uint32_t item = items->starts[deed]; item < items->starts[deed + 1]; item++) {
+            view->site = scope == SCOPE_PAIR ? (int)candidates->sites[query->pairs->site[item]] : 0;
+            column[item] = value(view);
+        }
+    }
+}
+
+#define AS_CALL(feature, its_scope, orders, ...) \
+    if (scope == (its_scope))                    \
+        fill_column(query, &items, &view, query->columns[FEATURE_##feature], its_scope, orders, feature);
+
+VECTORISED static void fill(const Query *query) {
+    View view;
+    Layout layout;
+    Items items;
+    view_init(&view, &layout, query);
+    items_init(&items, query);
+    const Scope scope = query->scope;
+    FEATURES(AS_CALL)
+}
+
+const Evaluator nations_evaluator = {
+    .abi_version = EVALUATOR_ABI_VERSION,
+    .name = "builtin",
+    .version = 1,
+    .game = "nations",
+    .rules_version = NATIONS_RULES_VERSION,
+    .features = features,
+    .feature_count = FEATURE_COUNT,
+
+    .fill = fill,
+};

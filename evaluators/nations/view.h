@@ -1,0 +1,95 @@
+/* What a feature is worked out from. A feature is a function of a View, listed beside its code as
+
+       X(name, scope, orders, help)
+
+   It is 0 for any order that is not among `orders`. Most features run from about 0 to 1, so that their
+   weights can be compared by eye, and are 0 for waiting, so that a nation waits when nothing scores above 0.
+ */
+#ifndef KUMITE_NATIONS_VIEW_H
+#define KUMITE_NATIONS_VIEW_H
+
+#include "evaluators/nations/layout.h"
+
+#define ORDERS(first, last) ((2U << (last)) - (1U << (first)))
+#define ONLY(order) (1U << (order))
+#define BUILDING(kind) ONLY(ORDER_TO_BUILD(kind))
+#define TROOP(kind) ONLY(ORDER_TO_PRODUCE(kind))
+#define ANY_ORDER ORDERS(ORDER_WAIT, ORDER_CALL)
+#define ANY_BUILDING ORDERS(ORDER_BUILD, ORDER_PRODUCE - 1)
+#define ANY_FACTORY ORDERS(ORDER_TO_BUILD(PLOT_BARRACKS), ORDER_TO_BUILD(PLOT_AIRFIELD))
+#define ANY_DEFENCE ORDERS(ORDER_TO_BUILD(PLOT_WALL), ORDER_TO_BUILD(PLOT_ANTI_AIR))
+#define ANY_TROOP ORDERS(ORDER_PRODUCE, ORDER_TARGET - 1)
+
+typedef struct {
+    const War *war;
+    const Nation *nation;
+    int seat, topic;
+    int actor;      /* the city that builds or marches */
+    int site;       /* the code of the site, where the scope has one */
+    uint32_t order; /* likewise */
+
+    /* Worked out once for the features that share them. */
+    const Layout *layout;        /* when building */
+    int seen_worth[TROOP_KINDS]; /* when building or producing: of all enemies in sight */
+    int invaded;                 /* when marching: its own city that most needs help, or -1 */
+} View;
+
+/* From 0 towards 1 as `amount` grows. It is a half when `amount` equals `half`. */
+static inline float saturate(int amount, int half) {
+    return (float)amount / (float)(amount + half);
+}
+
+static inline float at_most(float value, float limit) {
+    return value < limit ? value : limit;
+}
+
+static inline const City *view_actor(const View *view) {
+    return &view->war->cities[view->actor];
+}
+
+/* Where the sites are cities. */
+static inline const City *view_city(const View *view) {
+    return &view->war->cities[view->site];
+}
+
+static inline bool view_is_rivals(const View *view, const City *city) {
+    return city->owner != view->seat && city->owner != NOBODY;
+}
+
+/* The worth of the enemies in a city, as far as the seat knows. */
+static inline int view_enemies(const View *view, const City *city) {
+    return city_is_seen(city, view->seat) ? city_foreign_worth(city, view->seat) : 0;
+}
+
+static inline int view_enemies_of_kind(const View *view, const City *city, int kind) {
+    return city_is_seen(city, view->seat) ? city->present[kind] - city->present_of[view->seat][kind] : 0;
+}
+
+static inline int view_enemies_beside(const View *view, const City *city) {
+    int worth = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const City *neighbour = &view->war->cities[city->neighbours[direction]];
+        worth += neighbour == city ? 0 : view_enemies(view, neighbour);
+    }
+    return worth;
+}
+
+/* A foreign city's hall, fortresses and walls, as the worth of troops that would put up the same fight. */
+static inline int view_fortification(const View *view, const City *city) {
+    return view->war->plot_hp[grid_index(view->war->grid, city->hall)] / 8 +
+           30 * city->buildings[PLOT_FORTRESS] + city->buildings[PLOT_WALL];
+}
+
+static inline int view_army(const View *view) {
+    int worth = 0;
+    for (int kind = 0; kind < TROOP_KINDS; kind++)
+        worth += view->nation->troops_of[kind] * troop_worth(kind);
+    return worth;
+}
+
+/* How many borders lie between a city and the nation's target. 0 if it has none. */
+static inline int view_distance_to_target(const View *view, int city) {
+    return view->nation->target < 0 ? 0 : war_city_distance(view->war, city, view->nation->target);
+}
+
+#endif

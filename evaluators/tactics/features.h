@@ -74,6 +74,7 @@ typedef WindowRow Lanes;
 void position_fill(const Query *query);
 void deeds_fill(const Query *query);
 
+/* Every lane is `value`. From the plain spelling, GCC 12 builds the vector one lane at a time. */
 WINDOW_FUNCTION Lanes lanes_of(int value) {
     return ((int16_t)value | WINDOW_COLUMNS) ^ (WINDOW_COLUMNS & (int16_t)~value);
 }

@@ -42,31 +42,29 @@ static void list_aim(Listing *listing, uint32_t action, Cell aim) {
     list_deed(listing, action, aim, listing->reach & stencil_window(range, aim, listing->corner));
 }
 
-/* The cells of the units that an action is for: enemies in sight, or other allies who are wounded. */
-static uint32_t find_subjects(const Listing *listing, uint32_t action, Cell *patients, const Cell **cells) {
+/* The other allies nearby who are wounded. Only their cells are filled in. */
+static const Crowd *find_patients(const Listing *listing, Crowd *patients) {
     const Battle *battle = listing->battle;
     const Crowd *allies = &battle->view.allies;
-    *cells = tactics_actions[action].healing ? patients : battle->view.enemies.cells;
-    if (!tactics_actions[action].healing)
-        return battle->view.enemies.count;
     uint32_t count = 0;
     for (uint32_t i = 0; i < allies->count; i++) {
         uint32_t ally = allies->ids[i];
-        patients[count] = allies->cells[i];
-        count += (ally != listing->id) & (battle_vitals(battle, ally)->hp < battle_class(battle, ally)->hp);
+        if (ally != listing->id && battle_vitals(battle, ally)->hp < battle_class(battle, ally)->hp)
+            patients->cells[count++] = allies->cells[i];
     }
-    return count;
+    patients->count = count;
+    return patients;
 }
 
 /* The four windows that meet at the unit hold every cell that a move and a spell can reach. */
-static void list_ground(Listing *listing, uint32_t action, const Cell *subjects, uint32_t subject_count) {
+static void list_ground(Listing *listing, uint32_t action, const Crowd *subjects) {
     const Battle *battle = listing->battle;
     Cell own = battle_body(battle, listing->id)->cell;
     for (int quarter = 0; quarter < 4; quarter++) {
         Cell corner = cell_at(own.x - quarter % 2 * WINDOW_SIDE, own.y - quarter / 2 * WINDOW_SIDE);
         Window useful = {0};
-        for (uint32_t i = 0; i < subject_count; i++)
-            useful |= stencil_window(&battle->stencils.blast[action], subjects[i], corner);
+        for (uint32_t i = 0; i < subjects->count; i++)
+            useful |= stencil_window(&battle->stencils.blast[action], subjects->cells[i], corner);
         Cell aims[WINDOW_CELLS];
         uint32_t count = window_list(useful & battle_window(battle, PLANE_GROUND, corner), corner, aims, 0);
         for (uint32_t i = 0; i < count; i++)
@@ -79,14 +77,14 @@ static void list_action(Listing *listing, uint32_t action) {
         list_deed(listing, action, battle_body(listing->battle, listing->id)->cell, listing->reach);
         return;
     }
-    Cell patients[TACTICS_MAX_UNITS];
-    const Cell *subjects = NULL;
-    uint32_t count = find_subjects(listing, action, patients, &subjects);
+    Crowd patients;
+    const Crowd *subjects =
+        tactics_actions[action].healing ? find_patients(listing, &patients) : &listing->battle->view.enemies;
     if (tactics_actions[action].aim == AT_GROUND)
-        list_ground(listing, action, subjects, count);
+        list_ground(listing, action, subjects);
     else
-        for (uint32_t i = 0; i < count; i++)
-            list_aim(listing, action, subjects[i]);
+        for (uint32_t i = 0; i < subjects->count; i++)
+            list_aim(listing, action, subjects->cells[i]);
 }
 
 VECTORISED void turn_list(const Battle *battle, uint32_t id, Candidates *candidates) {

@@ -19,15 +19,9 @@ static void ranges_have_their_shapes(void **unused) {
     (void)unused;
     const int cells[] = {[RANGE_DIAMOND] = 25, [RANGE_SQUARE] = 49, [RANGE_CIRCLE] = 37};
     for (uint8_t shape = 0; shape < 3; shape++) {
-        uint8_t seen[CELLS] = {0};
-        sight_stamp(grid, seen, cell_at(8, 8), (Range){shape, 3}, 1);
-        sight_stamp(grid, seen, cell_at(0, 15), (Range){shape, 3}, 2);
         int count = 0;
-        for (uint32_t cell = 0; cell < CELLS; cell++) {
-            count += seen[cell] & 1;
-            assert_int_equal(seen[cell] >> 1,
-                             range_covers((Range){shape, 3}, cell_at(0, 15), grid_cell(grid, cell)));
-        }
+        for (uint32_t cell = 0; cell < CELLS; cell++)
+            count += range_covers((Range){shape, 3}, cell_at(8, 8), grid_cell(grid, cell));
         assert_int_equal(count, cells[shape]);
     }
 }
@@ -51,6 +45,14 @@ static void obstacles_block_sight_alike_from_every_side(void **unused) {
     }
 }
 
+static uint16_t lowest_neighbour(const uint16_t *field, Cell cell) {
+    uint16_t lowest = PATH_FAR;
+    for (uint32_t other = 0; other < CELLS; other++)
+        if (cell_distance(cell, grid_cell(grid, other)) == 1 && field[other] < lowest)
+            lowest = field[other];
+    return lowest;
+}
+
 static void a_field_holds_the_cheapest_way_from_every_cell(void **unused) {
     (void)unused;
     for (uint64_t seed = 0; seed < 50; seed++) {
@@ -60,21 +62,12 @@ static void a_field_holds_the_cheapest_way_from_every_cell(void **unused) {
         path_build((Layer){grid, costs}, goals, 3, PATH_FAR, field, scratch);
         path_build((Layer){grid, costs}, goals, 3, 30, near, scratch);
         for (uint32_t cell = 0; cell < CELLS; cell++) {
-            uint16_t next = field[grid_index(grid, path_step(grid, field, grid_cell(grid, cell), cell))];
+            uint16_t next = lowest_neighbour(field, grid_cell(grid, cell));
             int expected = costs[cell] == PATH_BLOCKED || next == PATH_FAR ? PATH_FAR : next + costs[cell];
             assert_int_equal(field[cell], cell == 17 || cell == 200 ? 0 : expected);
             assert_int_equal(near[cell], field[cell] <= 30 ? field[cell] : PATH_FAR);
         }
     }
-}
-
-static void a_block_is_as_cheap_as_its_cheapest_cell_unless_one_is_blocked(void **unused) {
-    (void)unused;
-    const uint8_t fine[] = {3, 3, 1, 1, 3, 2, 1, PATH_BLOCKED};
-    uint8_t coarse[2];
-    path_coarsen((Layer){{4, 2}, fine}, 1, coarse);
-    assert_int_equal(coarse[0], 2);
-    assert_int_equal(coarse[1], PATH_BLOCKED);
 }
 
 static void planes_and_stencils_give_the_window_at_any_corner(void **unused) {
@@ -99,6 +92,18 @@ static void planes_and_stencils_give_the_window_at_any_corner(void **unused) {
                 assert_true(range_covers(range, centre, cells[i]));
         }
     test_free(plane);
+}
+
+static void a_stencil_after_steps_is_the_range_grown(void **unused) {
+    (void)unused;
+    const Cell centre = {30, 30};
+    for (uint8_t shape = 0; shape < 3; shape++) {
+        Stencil plain, grown;
+        stencil_init(&plain, (Range){shape, 4});
+        stencil_init_after_steps(&grown, (Range){shape, 4}, 3);
+        Window flooded = window_flood(stencil_window(&plain, centre, window_corner(centre)), ~(Window){0}, 3);
+        assert_true(window_is_empty(flooded ^ stencil_window(&grown, centre, window_corner(centre))));
+    }
 }
 
 static void a_wave_agrees_with_a_field(void **unused) {
@@ -132,8 +137,8 @@ int main(void) {
         cmocka_unit_test(ranges_have_their_shapes),
         cmocka_unit_test(obstacles_block_sight_alike_from_every_side),
         cmocka_unit_test(a_field_holds_the_cheapest_way_from_every_cell),
-        cmocka_unit_test(a_block_is_as_cheap_as_its_cheapest_cell_unless_one_is_blocked),
         cmocka_unit_test(planes_and_stencils_give_the_window_at_any_corner),
+        cmocka_unit_test(a_stencil_after_steps_is_the_range_grown),
         cmocka_unit_test(a_wave_agrees_with_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

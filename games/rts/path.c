@@ -59,27 +59,3 @@ void path_build(Layer layer, const uint16_t *goals, uint32_t goal_count, uint16_
         }
     }
 }
-
-Cell path_step(Grid grid, const uint16_t *field, Cell cell, uint32_t first) {
-    static const Cell directions[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    Cell best = cell;
-    for (uint32_t turn = 0; turn < 4; turn++) {
-        Cell direction = directions[(first + turn) % 4];
-        Cell next = cell_at(cell.x + direction.x, cell.y + direction.y);
-        if (grid_contains(grid, next) && field[grid_index(grid, next)] < field[grid_index(grid, best)])
-            best = next;
-    }
-    return best;
-}
-
-void path_coarsen(Layer fine, int shift, uint8_t *coarse_costs) {
-    Grid coarse = path_coarse_grid(fine.grid, shift);
-    assert(coarse.width << shift == fine.grid.width && coarse.height << shift == fine.grid.height);
-    memset(coarse_costs, PATH_MAX_COST, grid_size(coarse));
-    for (int y = 0; y < fine.grid.height; y++)
-        for (int x = 0; x < fine.grid.width; x++) {
-            uint8_t cost = fine.costs[y * fine.grid.width + x];
-            uint8_t *block = &coarse_costs[(y >> shift) * coarse.width + (x >> shift)];
-            *block = cost < *block ? cost : *block;
-        }
-}

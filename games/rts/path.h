@@ -26,10 +26,6 @@ typedef struct {
 void path_build(Layer layer, const uint16_t *goals, uint32_t goal_count, uint16_t limit, uint16_t *field,
                 uint16_t *scratch);
 
-/* The neighbour that is lowest in the field, or the cell itself if none is lower. Equal neighbours are tried
-   clockwise from direction `first`: 0 is east, 1 south, 2 west and 3 north. */
-Cell path_step(Grid grid, const uint16_t *field, Cell cell, uint32_t first);
-
 /* The coarse layer has a cell for each block of 2^shift by 2^shift. The map's sides are multiples of that. */
 static inline Grid path_coarse_grid(Grid fine, int shift) {
     return (Grid){fine.width >> shift, fine.height >> shift};
@@ -38,9 +34,5 @@ static inline Grid path_coarse_grid(Grid fine, int shift) {
 static inline Cell path_block_of(Cell cell, int shift) {
     return cell_at(cell.x >> shift, cell.y >> shift);
 }
-
-/* Fills in the costs of the coarse layer. A block costs as much as its cheapest cell, and is blocked if any
-   cell is, so a coarse path is always a real one. Maps keep their passages a whole block wide. */
-void path_coarsen(Layer fine, int shift, uint8_t *coarse_costs);
 
 #endif

@@ -24,15 +24,3 @@ bool sight_is_clear(Grid grid, const uint8_t *opaque, Cell from, Cell to) {
     }
     return !stopped;
 }
-
-void sight_stamp(Grid grid, uint8_t *seen, Cell centre, Range range, uint8_t bits) {
-    for (int y = centre.y - range.radius; y <= centre.y + range.radius; y++) {
-        if (y < 0 || y >= grid.height)
-            continue;
-        int half = range_half_width(range, y - centre.y);
-        int left = centre.x > half ? centre.x - half : 0;
-        int right = centre.x + half < grid.width ? centre.x + half : grid.width - 1;
-        for (int x = left; x <= right; x++)
-            seen[y * grid.width + x] |= bits;
-    }
-}

@@ -17,7 +17,4 @@ extern const char *const sight_labels[];
    on a mirrored map: a line that passes exactly between two cells is stopped only if both are opaque. */
 bool sight_is_clear(Grid grid, const uint8_t *opaque, Cell from, Cell to);
 
-/* Sets `bits` in every cell of `seen` that is in range. Stamps from all of a side's units make its map. */
-void sight_stamp(Grid grid, uint8_t *seen, Cell centre, Range range, uint8_t bits);
-
 #endif

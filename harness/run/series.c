@@ -12,7 +12,7 @@ enum { AHEAD = 512, AHEAD_PER_THREAD = 64 };
 /* One job for each seed. */
 typedef struct {
     Job job;
-    uint64_t samples;
+    uint64_t samples, planned;
 } Lane;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     const Series *series;
     Lane *lanes;
     size_t lane_count, next_lane;
-    uint64_t sample;
+    bool one_by_one;       /* an external game would have to be restarted at each change of lane */
     SequentialTest *tests; /* by contest, in a sequential series */
 } Rota;
 
@@ -33,6 +33,7 @@ static void add_lane(Rota *rota, const Contest *contest, const Entrant *a, const
     rota->lanes[rota->lane_count++] = (Lane){
         .job = {.arena = contest->arena, .contest = contest->id, .a = {.entrant = a}, .b = {.entrant = b}},
         .samples = job_samples(&contest->arena->shape, rota->series->games)};
+    rota->one_by_one |= contest->arena->external != rota->lanes[0].job.arena->external;
 }
 
 static void add_lanes(Rota *rota, int64_t first) {
@@ -56,13 +57,15 @@ static void add_lanes(Rota *rota, int64_t first) {
 static bool plan(void *context, Job *job) {
     Rota *rota = context;
     for (size_t tried = 0; tried < rota->lane_count; tried++) {
-        const Lane *lane = &rota->lanes[rota->next_lane];
-        uint64_t sample = rota->sample;
-        rota->next_lane = (rota->next_lane + 1) % rota->lane_count;
-        rota->sample += rota->next_lane == 0;
-        if (sample < lane->samples && !(rota->tests && rota->tests[lane->job.contest].decided)) {
+        Lane *lane = &rota->lanes[rota->next_lane];
+        bool is_open =
+            lane->planned < lane->samples && !(rota->tests && rota->tests[lane->job.contest].decided);
+        if (!is_open || !rota->one_by_one)
+            rota->next_lane = (rota->next_lane + 1) % rota->lane_count;
+        if (is_open) {
             *job = lane->job;
-            job->seed = job_seed(rota->run->seed, rota->series->purpose, rota->series->first_sample + sample);
+            job->seed = job_seed(rota->run->seed, rota->series->purpose,
+                                 rota->series->first_sample + lane->planned++);
             return true;
         }
     }

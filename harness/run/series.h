@@ -18,8 +18,8 @@ typedef struct {
 } Series;
 
 /* Plays the run's contests from number `first` on. They advance together, seed by seed, so an interrupted
-   series has something to say of each. In a solo game, an agent plays a seed once, however many contests of
-   one role it is in. */
+   series has something to say of each; only an external game under different options plays them one by one.
+   In a solo game, an agent plays a seed once, however many contests of one role it is in. */
 bool series_play(Run *run, int64_t first, const Series *series, Problem *problem);
 
 #endif

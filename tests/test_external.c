@@ -41,6 +41,7 @@ static void test_what_is_optional_is_stored_or_null(void **state) {
     mock_game_write(TWO_SEATS, "win");
     const json_t *pairing = first_pairing(command_json("kumite " MOCK_COMPARE " --games 20 --json"));
     assert_true(json_is_null(json_object_get(pairing, "distinct_games")));
+    assert_has(command_output("kumite show"), "every seed gave the same result");
     assert_string_equal(database_rows("kumite.db", sql), "NULL|NULL|1\n");
 
     mock_game_write(

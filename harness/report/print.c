@@ -90,10 +90,12 @@ static void print_sequential_test(const json_t *pairing, const json_t *bounds) {
 static void print_remarks(const json_t *summary) {
     const json_t *pairings = json_object_get(summary, "pairings"), *bounds = json_object_get(summary, "sprt");
     bool any = bounds;
+    size_t alike = 0;
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         const json_t *pairing = json_array_get(pairings, i);
         if (bounds)
             print_sequential_test(pairing, bounds);
+        alike += json_is_true(json_object_get(pairing, "seed_may_have_no_effect"));
         if (!json_is_true(json_object_get(pairing, "seed_has_no_effect")))
             continue;
         table_say("Warning: the seed has no effect on the games of %s%s%s. They only repeat, so there is no "
@@ -102,13 +104,17 @@ static void print_remarks(const json_t *summary) {
                   json_text_at(pairing, "b"));
         any = true;
     }
+    if (alike)
+        table_say("Warning: in %zu of the pairings, every seed gave the same result. If the game ignores its "
+                  "seed, the intervals mean nothing; have it give a \"hash\", so that kumite can tell.",
+                  alike);
     if (bounds)
         table_say(
             "A test that stops early biases its own scores and intervals: trust the verdict, not the size.");
     const json_t *notes = json_object_get(summary, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         table_say("%s", json_string_value(json_array_get(notes, i)));
-    if (any || json_array_size(notes))
+    if (any || alike || json_array_size(notes))
         putchar('\n');
 }
 

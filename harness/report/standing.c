@@ -20,7 +20,7 @@ static void add_share(Standing *standing, double share) {
 }
 
 void standing_add_hash(Standing *standing, const StoredMatch *match) {
-    standing->varies |= !match->has_hash;
+    standing->lacks_hash |= !match->has_hash;
     for (int32_t i = 0; i < standing->first_count; i++) {
         const StoredMatch *first = &standing->firsts[i];
         if (first->seating == match->seating && first->solo_agent == match->solo_agent) {
@@ -47,8 +47,12 @@ void standing_add_solo(Standing *standing, const double *a, const double *b) {
     add_share(standing, ((*a > *b) + (*a >= *b)) / 2.0);
 }
 
-bool standing_ignores_seed(const Standing *standing) {
+static bool only_repeats(const Standing *standing) {
     return !standing->varies && standing->repeats >= EVIDENT_REPEATS;
+}
+
+bool standing_ignores_seed(const Standing *standing) {
+    return only_repeats(standing) && !standing->lacks_hash;
 }
 
 void standing_describe_estimate(json_t *object, const char *key, Estimate estimate) {
@@ -80,6 +84,8 @@ void standing_describe(const Standing *standing, json_t *pairing) {
     double superiority = !sampled ? NAN : solo ? mean_superiority(&standing->lead) : tally_superiority(tally);
     json_object_set_new(pairing, "los", json_figure(superiority));
     json_object_set_new(pairing, "seed_has_no_effect", json_boolean(standing_ignores_seed(standing)));
+    if (standing->lacks_hash)
+        json_object_set_new(pairing, "seed_may_have_no_effect", json_boolean(only_repeats(standing)));
     if (solo) {
         describe(standing, pairing, "mean_a", mean_estimate(&standing->points_a), standing->points_a.count);
         describe(standing, pairing, "mean_b", mean_estimate(&standing->points_b), standing->points_b.count);

@@ -22,7 +22,7 @@ typedef struct {
     StoredMatch firsts[2];
     int32_t first_count;
     int64_t repeats;
-    bool varies;
+    bool varies, lacks_hash;
 } Standing;
 
 /* Takes the next match of a game of several seats. */

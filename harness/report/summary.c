@@ -53,6 +53,7 @@ static void pair_solo_scores(const Sheet *sheet, Entry *entry) {
     for (size_t seed = 0; seed < a->count && seed < b->count; seed++)
         standing_add_solo(&entry->standing, &a->points[seed], entry->has_b ? &b->points[seed] : NULL);
     entry->standing.varies = a->hashes.varies || b->hashes.varies;
+    entry->standing.lacks_hash = a->hashes.lacks_hash;
     entry->standing.repeats = a->hashes.repeats;
 }
 

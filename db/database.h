@@ -8,18 +8,26 @@
 
 #include "games/base/problem.h"
 
-enum { DATABASE_VERSION = 1 };
+enum { DATABASE_PATIENCE_SECONDS = 60, DATABASE_RETRY_MILLISECONDS = 5 };
 
+/* It must not be moved once it is open. A process has one at a time on a file, since closing its `claims`
+   would lift the locks that SQLite holds for another. */
 typedef struct {
     sqlite3 *connection;
     const char *path;
+    int claims;                 /* a descriptor of the file: see claim.h */
+    bool (*is_impatient)(void); /* optional: if true, it waits only briefly for another writer */
 } Database;
 
-/* Creates the file if there is none. A file of another program, or of a newer kumite, is refused untouched.
- */
+/* Creates the file if there is none, and upgrades an older format. A file of another program, or of a newer
+   kumite, is refused untouched. Close the database even if this fails. */
 bool database_open_to_write(Database *database, const char *path, Problem *problem);
 
+/* The same, but it creates nothing, and writes only to upgrade. */
 bool database_open_to_read(Database *database, const char *path, Problem *problem);
+
+/* The file's absolute path. */
+const char *database_file(const Database *database);
 
 void database_close(Database *database); /* takes one that is all zeros */
 
@@ -58,6 +66,9 @@ sqlite3_stmt *database_prepare(Database *database, const char *sql, const Value 
 
 /* Runs a prepared statement that returns no rows, and leaves it ready to run again. */
 bool database_step(Database *database, sqlite3_stmt *statement, const Value *values, Problem *problem);
+
+/* Finalizes a statement whose last step gave `status`. Returns whether it had come to its end. */
+bool database_finish(Database *database, sqlite3_stmt *statement, int status, Problem *problem);
 
 /* Runs one statement that returns no rows. */
 bool database_change(Database *database, const char *sql, const Value *values, Problem *problem);

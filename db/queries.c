@@ -3,12 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* A run that nobody claims is not running: its process died before it could say so. */
 #define RUN_FIELDS                                                                               \
     "'run', run, 'command', command, 'command_line', command_line, 'game', game, 'seed', seed, " \
-    "'status', status, 'started', started, 'finished', finished, "                               \
-    "'matches', (SELECT coalesce(max(match) + 1, 0) FROM match_rows m WHERE m.run = r.run)"
-
-#define NOT_SEARCH "contest NOT IN (SELECT contest FROM contest_rows WHERE run = ?1 AND role = 'search')"
+    "'status', iif(status = 'running' AND NOT is_claimed(run), 'interrupted', status), "         \
+    "'started', started, 'finished', finished, 'matches', " QUERY_MATCH_COUNT
 
 bool query_find_run(Database *database, int64_t *run, Problem *problem) {
     int64_t wanted = *run;
@@ -48,15 +47,11 @@ char *query_agents(Database *database, int64_t run, Problem *problem) {
 }
 
 char *query_contests(Database *database, int64_t run, Problem *problem) {
-    return database_text(
-        database,
-        "SELECT json_group_array(json_object('role', role, 'a', a, 'b', b, 'seats', seats, "
-        "'matches_per_seed', matches_per_seed, 'point', json(point), 'distinct_games', distinct_games)) "
-        "FROM (SELECT * FROM contest_rows LEFT JOIN "
-        "      (SELECT contest, count(DISTINCT hash) AS distinct_games FROM match_rows "
-        "       WHERE run = ?1 AND " NOT_SEARCH " GROUP BY contest) USING (contest) "
-        "      WHERE run = ?1 ORDER BY contest)",
-        VALUES(VALUE_WHOLE(run)), problem);
+    return database_text(database,
+                         "SELECT json_group_array(json_object('role', role, 'a', a, 'b', b, 'seats', seats, "
+                         "'matches_per_seed', matches_per_seed, 'point', json(point))) "
+                         "FROM (SELECT * FROM contest_rows WHERE run = ? ORDER BY contest)",
+                         VALUES(VALUE_WHOLE(run)), problem);
 }
 
 char *query_checkpoints(Database *database, int64_t run, Problem *problem) {
@@ -72,7 +67,7 @@ bool query_matches(Database *database, int64_t run, void (*visit)(void *context,
         database,
         "SELECT contest, seating, share, hash, iif((SELECT min(seats) FROM contest_rows WHERE run = ?1) = 1, "
         "       (SELECT agent FROM seat_rows s WHERE s.run = m.run AND s.match = m.match AND seat = 0), 0) "
-        "FROM match_rows m WHERE run = ?1 AND " NOT_SEARCH " ORDER BY match",
+        "FROM match_rows m WHERE run = ?1 AND " QUERY_NOT_SEARCH " ORDER BY match",
         VALUES(VALUE_WHOLE(run)), problem);
     if (!rows)
         return false;
@@ -84,7 +79,5 @@ bool query_matches(Database *database, int64_t run, void (*visit)(void *context,
                                       .has_hash = sqlite3_column_type(rows, 3) != SQLITE_NULL,
                                       .hash = (uint64_t)sqlite3_column_int64(rows, 3),
                                       .solo_agent = sqlite3_column_int64(rows, 4)});
-    bool done = status == SQLITE_DONE || database_failed(database, problem);
-    sqlite3_finalize(rows);
-    return done;
+    return database_finish(database, rows, status, problem);
 }

@@ -4,6 +4,11 @@
 
 #include "db/database.h"
 
+/* Pieces of SQL: how many matches the run `r` has, and that a match of run ?1 is not in a tuner's search. */
+#define QUERY_MATCH_COUNT "(SELECT coalesce(max(match) + 1, 0) FROM match_rows m WHERE m.run = r.run)"
+#define QUERY_NOT_SEARCH \
+    "contest NOT IN (SELECT contest FROM contest_rows WHERE run = ?1 AND role = 'search')"
+
 /* Checks that a run exists. A `*run` of 0 becomes the latest. */
 bool query_find_run(Database *database, int64_t *run, Problem *problem);
 
@@ -16,7 +21,7 @@ char *query_run(Database *database, int64_t run, Problem *problem);
 /* The names of a run's agents, by number. */
 char *query_agents(Database *database, int64_t run, Problem *problem);
 
-/* [{role, a, b, seats, matches_per_seed, point, distinct_games}], by number. */
+/* [{role, a, b, seats, matches_per_seed, point}], by number. */
 char *query_contests(Database *database, int64_t run, Problem *problem);
 
 /* [{games, weights}], in order. */

@@ -5,12 +5,14 @@ CREATE TABLE run_rows (
     run           INTEGER PRIMARY KEY AUTOINCREMENT,
     command       TEXT NOT NULL,
     command_line  TEXT NOT NULL,
+    words         TEXT NOT NULL, -- JSON: the same, as a list
+    folder        TEXT NOT NULL, -- where it was typed
     game          TEXT NOT NULL,
     rules_version INTEGER NOT NULL,
     seed          INTEGER NOT NULL,
     options       TEXT NOT NULL, -- JSON: the value of every game option
     details       TEXT NOT NULL, -- JSON: what the command was asked, and then what it concluded
-    status        TEXT NOT NULL DEFAULT 'running',
+    status        TEXT NOT NULL DEFAULT 'running', -- or done, interrupted, failed, deleting
     started       TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     finished      TEXT
 );
@@ -23,6 +25,19 @@ CREATE TABLE agent_rows (
     definition TEXT NOT NULL,    -- an agent file that stands alone
     weights    TEXT NOT NULL,    -- JSON: name to value
     PRIMARY KEY (run, agent)
+);
+
+-- The file or preset that an agent was read from, as it was then, and those that it extends.
+CREATE TABLE source_rows (
+    run    INTEGER NOT NULL,
+    agent  INTEGER NOT NULL,
+    depth  INTEGER NOT NULL, -- 0 for the agent's own, 1 for the one that it extends
+    name   TEXT NOT NULL,
+    label  TEXT NOT NULL,
+    folder TEXT NOT NULL,
+    path   TEXT,
+    text   TEXT NOT NULL,
+    PRIMARY KEY (run, agent, depth)
 );
 
 -- A tuner's proposal is the run's agent 0 with other weights. Weight N is steps[N] x the unit of axis N:

@@ -1,10 +1,10 @@
 -- What notebooks and other programs read. docs/database.md describes each column.
 
-CREATE VIEW runs AS
+CREATE VIEW IF NOT EXISTS runs AS
 SELECT run, command, game, seed, status, started, finished, command_line, rules_version, options
 FROM run_rows;
 
-CREATE VIEW results AS
+CREATE VIEW IF NOT EXISTS results AS
 SELECT s.run, s.match, m.seed, s.seat,
        coalesce(a.name, 'proposal ' || p.proposal) AS agent,
        printf('%016x', coalesce(a.hash, p.hash)) AS agent_hash,
@@ -18,11 +18,11 @@ LEFT JOIN contest_rows c ON c.run = m.run AND c.contest = m.contest
 LEFT JOIN agent_rows a ON a.run = s.run AND a.agent = s.agent
 LEFT JOIN proposal_rows p ON p.run = s.run AND p.proposal = -s.agent;
 
-CREATE VIEW agents AS
+CREATE VIEW IF NOT EXISTS agents AS
 SELECT run, name AS agent, printf('%016x', hash) AS agent_hash, definition
 FROM agent_rows;
 
-CREATE VIEW coefficients AS
+CREATE VIEW IF NOT EXISTS coefficients AS
 SELECT a.run, a.name AS agent, w.key AS name, w.value
 FROM agent_rows a, json_each(a.weights) w
 UNION ALL
@@ -31,14 +31,14 @@ FROM proposal_rows p CROSS JOIN json_each(p.steps) s
 CROSS JOIN axis_rows x ON x.run = p.run AND x.axis = s.key;
 
 -- A solo game is played once by each agent and seed, under the first contest that needs it.
-CREATE VIEW solo_scores AS
+CREATE VIEW IF NOT EXISTS solo_scores AS
 SELECT m.run, c.role, s.agent, m.seed, s.score
 FROM contest_rows c
 CROSS JOIN match_rows m ON m.run = c.run AND m.contest = c.contest
 CROSS JOIN seat_rows s ON s.run = m.run AND s.match = m.match
 WHERE c.seats = 1 AND c.role <> 'search';
 
-CREATE VIEW contest_totals AS
+CREATE VIEW IF NOT EXISTS contest_totals AS
 SELECT m.run, m.contest, count(*) AS games,
        sum(m.share > 0.5) AS wins, sum(m.share = 0.5) AS draws, sum(m.share < 0.5) AS losses,
        avg(m.share) AS score, NULL AS mean_a, NULL AS mean_b
@@ -55,7 +55,7 @@ LEFT JOIN solo_scores b ON b.run = c.run AND b.role = c.role AND b.agent = c.b A
 WHERE c.seats = 1 AND (c.b IS NULL OR b.seed IS NOT NULL)
 GROUP BY c.run, c.contest;
 
-CREATE VIEW contest_results AS
+CREATE VIEW IF NOT EXISTS contest_results AS
 SELECT t.run, t.contest, c.role, c.point, a.name AS a, b.name AS b,
        t.games, t.wins, t.draws, t.losses, t.score, t.mean_a, t.mean_b
 FROM contest_totals t
@@ -63,18 +63,18 @@ JOIN contest_rows c ON c.run = t.run AND c.contest = t.contest
 JOIN agent_rows a ON a.run = c.run AND a.agent = c.a
 LEFT JOIN agent_rows b ON b.run = c.run AND b.agent = c.b;
 
-CREATE VIEW win_rates AS
+CREATE VIEW IF NOT EXISTS win_rates AS
 SELECT run, a, b, games, wins, draws, losses, score, mean_a, mean_b
 FROM contest_results
 WHERE role IN ('pairing', 'check');
 
-CREATE VIEW sweep_points AS
+CREATE VIEW IF NOT EXISTS sweep_points AS
 SELECT r.run, r.contest AS point, r.a AS agent, v.key AS name, v.value,
        r.games, r.wins, r.draws, r.losses, r.score, r.mean_a
 FROM contest_results r, json_each(r.point) v
 WHERE r.role = 'point';
 
-CREATE VIEW tuning_progress AS
+CREATE VIEW IF NOT EXISTS tuning_progress AS
 SELECT k.run, k.games, w.key AS name, w.value, r.score, r.mean_a
 FROM checkpoint_rows k
 LEFT JOIN contest_results r

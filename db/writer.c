@@ -3,19 +3,45 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/claim.h"
 #include "games/base/memory.h"
 
-bool writer_add_run(Database *database, const RunRow *row, int64_t *run, Problem *problem) {
-    bool added = database_change(
+/* So that other programs, which cannot see claims, do not take a dead run for a live one for ever. */
+static bool mark_dead_runs(Database *database, Problem *problem) {
+    return database_execute(
         database,
-        "INSERT INTO run_rows (command, command_line, game, rules_version, seed, options, details) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        VALUES(VALUE_TEXT(row->command), VALUE_TEXT(row->command_line), VALUE_TEXT(row->game),
-               VALUE_WHOLE(row->rules_version), VALUE_WHOLE(row->seed), VALUE_TEXT(row->options_json),
-               VALUE_TEXT(row->details_json)),
+        "UPDATE run_rows SET status = 'interrupted' WHERE status = 'running' AND NOT is_claimed(run)",
         problem);
+}
+
+bool writer_add_run(Database *database, const RunRow *row, int64_t *run, Problem *problem) {
+    if (!mark_dead_runs(database, problem) ||
+        !database_change(
+            database,
+            "INSERT INTO run_rows (command, command_line, words, folder, game, rules_version, seed, options, "
+            "details) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            VALUES(VALUE_TEXT(row->command), VALUE_TEXT(row->command_line), VALUE_TEXT(row->words_json),
+                   VALUE_TEXT(row->folder), VALUE_TEXT(row->game), VALUE_WHOLE(row->rules_version),
+                   VALUE_WHOLE(row->seed), VALUE_TEXT(row->options_json), VALUE_TEXT(row->details_json)),
+            problem))
+        return false;
     *run = sqlite3_last_insert_rowid(database->connection);
-    return added;
+    return claim_run(database, *run, problem);
+}
+
+bool writer_reopen_run(Database *database, int64_t run, Problem *problem) {
+    return mark_dead_runs(database, problem) &&
+           database_change(database, "UPDATE run_rows SET status = 'running', finished = NULL WHERE run = ?",
+                           VALUES(VALUE_WHOLE(run)), problem);
+}
+
+bool writer_add_source(Database *database, int64_t run, int64_t agent, int depth, const SourceRow *row,
+                       Problem *problem) {
+    return database_change(database, "INSERT INTO source_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                           VALUES(VALUE_WHOLE(run), VALUE_WHOLE(agent), VALUE_WHOLE(depth),
+                                  VALUE_TEXT(row->name), VALUE_TEXT(row->label), VALUE_TEXT(row->folder),
+                                  VALUE_TEXT(row->path), VALUE_TEXT(row->text)),
+                           problem);
 }
 
 bool writer_add_agent(Database *database, int64_t run, const AgentRow *row, Problem *problem) {
@@ -36,7 +62,7 @@ bool writer_add_contest(Database *database, int64_t run, const ContestRow *row, 
 
 bool writer_add_axis(Database *database, int64_t run, uint32_t axis, const char *name, double unit,
                      Problem *problem) {
-    return database_change(database, "INSERT INTO axis_rows VALUES (?, ?, ?, ?)",
+    return database_change(database, "INSERT OR IGNORE INTO axis_rows VALUES (?, ?, ?, ?)",
                            VALUES(VALUE_WHOLE(run), VALUE_WHOLE(axis), VALUE_TEXT(name), VALUE_REAL(unit)),
                            problem);
 }
@@ -57,7 +83,7 @@ static const char *const INSERTS[KINDS] = {
     [KIND_MATCH] = "INSERT INTO match_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     [KIND_SEAT] = "INSERT INTO seat_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     [KIND_PROPOSAL] = "INSERT INTO proposal_rows VALUES (?, ?, ?, ?)",
-    [KIND_CHECKPOINT] = "INSERT INTO checkpoint_rows VALUES (?, ?, ?)",
+    [KIND_CHECKPOINT] = "INSERT OR IGNORE INTO checkpoint_rows VALUES (?, ?, ?)",
 };
 
 typedef struct {

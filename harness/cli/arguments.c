@@ -117,8 +117,11 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
                      Problem *problem) {
     *arguments = (Arguments){.command = command,
                              .command_line = join_words(argc, argv),
+                             .typed = json_array(),
                              .words = memory_zeroed((size_t)argc, sizeof(char *)),
                              .given = memory_zeroed((size_t)argc, sizeof *arguments->given)};
+    for (int i = 0; i < argc; i++)
+        json_array_append_new(arguments->typed, json_string(argv[i]));
     FlagTable table = {0};
     add_flags(&table, command->flags);
     add_flags(&table, EVERY_COMMAND);
@@ -140,6 +143,7 @@ void arguments_destroy(Arguments *arguments) {
     free(arguments->words);
     free(arguments->given);
     free(arguments->command_line);
+    json_decref(arguments->typed);
 }
 
 const char *arguments_nth(const Arguments *arguments, const char *flag, size_t nth) {
@@ -147,6 +151,25 @@ const char *arguments_nth(const Arguments *arguments, const char *flag, size_t n
         if (strcmp(arguments->given[i].name, flag) == 0 && nth-- == 0)
             return arguments->given[i].value;
     return NULL;
+}
+
+void arguments_replace(Arguments *arguments, const char *flag, const char *value) {
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].name, flag) == 0)
+            free(arguments->given[i].value);
+        else
+            arguments->given[kept++] = arguments->given[i];
+    arguments->given = memory_resize(arguments->given, kept + 1, sizeof *arguments->given);
+    if (value)
+        arguments->given[kept++] = (struct GivenFlag){flag, memory_printf("%s", value)};
+    arguments->given_count = kept;
+}
+
+void arguments_replace_word(Arguments *arguments, size_t index, const char *word) {
+    char *copy = memory_printf("%s", word);
+    free(arguments->words[index]);
+    arguments->words[index] = copy;
 }
 
 bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, int64_t high, int64_t *value,

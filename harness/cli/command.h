@@ -2,6 +2,7 @@
 #ifndef KUMITE_COMMAND_H
 #define KUMITE_COMMAND_H
 
+#include <jansson.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -36,7 +37,9 @@ typedef struct {
 
 struct Arguments {
     const Command *command;
-    char *command_line; /* quoted so that a shell would read it back */
+    char *command_line;  /* quoted so that a shell would read it back */
+    json_t *typed;       /* the same, as a list */
+    struct Run *resumed; /* the run that these were stored with, if it is being resumed */
     char **words;
     size_t word_count;
     struct GivenFlag {
@@ -58,6 +61,10 @@ static inline const char *arguments_text(const Arguments *arguments, const char 
     return arguments_nth(arguments, flag, 0);
 }
 
+/* As if a flag that does not repeat had been given this value or, with NULL, not at all. */
+void arguments_replace(Arguments *arguments, const char *flag, const char *value);
+void arguments_replace_word(Arguments *arguments, size_t index, const char *word);
+
 /* Leaves `*value` as it is if the flag was not given. */
 bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, int64_t high, int64_t *value,
                      Problem *problem);
@@ -65,7 +72,9 @@ bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, 
 /* A word as a shell would need it, for the caller to free. */
 char *arguments_quote(const char *word);
 
+const Command *command_find(const char *name, Problem *problem);
+
 extern const Command compare_command, tune_command, sweep_command, plot_command, explain_command,
-    runs_command, show_command, export_command, list_command, bench_command;
+    runs_command, show_command, resume_command, delete_command, export_command, list_command, bench_command;
 
 #endif

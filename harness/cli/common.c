@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -15,10 +16,14 @@
 #include "harness/report/summary.h"
 #include "harness/report/table.h"
 #include "harness/run/catalog.h"
+#include "harness/run/history.h"
 #include "harness/run/interrupt.h"
 #include "harness/run/runner.h"
 
 static const double DEFAULT_TIMEOUT = 600, LEAST_TIMEOUT = 0.001, MOST_TIMEOUT = 1e9; /* seconds */
+
+/* More would take longer to add up than Ctrl-C should take. */
+enum { MOST_MATCHES_AT_ONCE = 1000000 };
 
 static bool set_option(Arena *arena, const char *assignment, Problem *problem) {
     char *name = memory_printf("%s", assignment), *value = name;
@@ -55,7 +60,7 @@ const char *common_database_path(const Arguments *arguments) {
 }
 
 const Entrant *common_enter(Run *run, const char *agent, Problem *problem) {
-    return run_enter(run, entrant_read(run->arena.game, agent, problem));
+    return run_read(run, agent, problem);
 }
 
 static bool set_up(Run *run, const Arguments *arguments, Problem *problem) {
@@ -63,31 +68,65 @@ static bool set_up(Run *run, const Arguments *arguments, Problem *problem) {
     uint32_t fresh = 0;
     if (getrandom(&fresh, sizeof fresh, 0) != sizeof fresh)
         return problem_failed(problem, "the system gives no random numbers; choose a --seed");
-    int64_t seed = fresh >> 2, threads = runner_cores();
+    int64_t seed = arguments->resumed ? (int64_t)run->seed : fresh >> 2, threads = runner_cores();
     if (!common_any_arena(arguments, &run->arena, problem) ||
         !arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
         !arguments_whole(arguments, "threads", 1, RUNNER_MAX_THREADS, &threads, problem))
         return false;
     run->seed = (uint64_t)seed;
     run->threads = (uint32_t)threads;
-    return true;
+    return !arguments->resumed || history_check_game(run, problem);
+}
+
+/* What follows a command to keep it on the same database, for the caller to free. */
+static char *database_words(const Arguments *arguments) {
+    const char *database = arguments_text(arguments, "db");
+    char *quoted = database ? arguments_quote(database) : NULL;
+    char *words = memory_printf("%s%s", quoted ? " --db " : "", quoted ? quoted : "");
+    free(quoted);
+    return words;
+}
+
+/* Shows what there is, and adds the way on to the reason for stopping. */
+static void show_unfinished(Run *run, const Arguments *arguments, Problem *problem) {
+    bool is_long = problem->kind == PROBLEM_INTERRUPTED && run->matches > MOST_MATCHES_AT_ONCE;
+    Problem later;
+    json_t *summary = is_long ? NULL : summary_load(&run->database, run->id, &later);
+    if (summary)
+        common_show(arguments, summary);
+    char *database = database_words(arguments);
+    problem_add(problem, "\nTo go on from what is stored: kumite resume %" PRId64 "%s", run->id, database);
+    if (is_long)
+        fprintf(stderr, "Its games take a while to add up: kumite show %" PRId64 "%s\n", run->id, database);
+    free(database);
+}
+
+static bool play_and_show(Run *run, const Arguments *arguments, Play *play, Problem *problem) {
+    interrupt_catch();
+    bool played = set_up(run, arguments, problem) && play(run, arguments, problem);
+    /* Stopping can make something else fail first, such as a wait for the database. */
+    if (!played)
+        interrupt_check(problem);
+    if (!run_finish(run, played, problem)) {
+        if (run->is_writing)
+            show_unfinished(run, arguments, problem);
+        return false;
+    }
+    json_t *summary = summary_load(&run->database, run->id, problem);
+    if (summary)
+        common_show(arguments, summary);
+    return summary;
 }
 
 bool common_run(const Arguments *arguments, Play *play, Problem *problem) {
-    Run run = {.command = arguments->command->name,
-               .command_line = arguments->command_line,
-               .database_path = common_database_path(arguments),
-               .details = json_object()};
-    interrupt_catch();
-    bool done = run_finish(&run, set_up(&run, arguments, problem) && play(&run, arguments, problem), problem);
-    if (run.id) {
-        Problem later;
-        json_t *summary = summary_load(&run.database, run.id, done ? problem : &later);
-        done = done && summary;
-        if (summary)
-            common_show(arguments, summary);
-    }
-    run_destroy(&run);
+    Run new_run = {0}, *run = arguments->resumed ? arguments->resumed : &new_run;
+    run->command = arguments->command->name;
+    run->command_line = arguments->command_line;
+    run->words = arguments->typed;
+    run->database_path = common_database_path(arguments);
+    run->details = json_object();
+    bool done = play_and_show(run, arguments, play, problem);
+    run_destroy(&new_run);
     return done;
 }
 
@@ -98,6 +137,15 @@ bool common_open_run(const Arguments *arguments, Database *database, int64_t *ru
         return problem_at(problem, "RUN");
     return database_open_to_read(database, common_database_path(arguments), problem) &&
            query_find_run(database, run, problem);
+}
+
+/* Reading comes first, so that a wrong --db creates no file. */
+bool common_open_run_to_write(const Arguments *arguments, Database *database, int64_t *run,
+                              Problem *problem) {
+    if (!common_open_run(arguments, database, run, problem))
+        return false;
+    database_close(database);
+    return database_open_to_write(database, common_database_path(arguments), problem);
 }
 
 json_t *common_summary(const Arguments *arguments, Problem *problem) {
@@ -143,7 +191,11 @@ void common_print(const Arguments *arguments, json_t *result,
 static void print_run(const Arguments *arguments, const json_t *summary) {
     int64_t run = json_whole_at(summary, "run");
     print_summary(summary);
-    common_suggest(arguments, "plot %" PRId64 " -o run%" PRId64 ".svg", run, run);
+    const char *status = json_text_at(summary, "status");
+    if (strcmp(status, "interrupted") == 0 || strcmp(status, "failed") == 0)
+        common_suggest(arguments, "resume %" PRId64, run);
+    else
+        common_suggest(arguments, "plot %" PRId64 " -o run%" PRId64 ".svg", run, run);
 }
 
 void common_show(const Arguments *arguments, json_t *summary) {
@@ -155,9 +207,8 @@ void common_suggest(const Arguments *arguments, const char *format, ...) {
     va_start(words, format);
     char *command = memory_vprintf(format, words);
     va_end(words);
-    const char *database = arguments_text(arguments, "db");
-    char *quoted = database ? arguments_quote(database) : NULL;
-    table_say("Next: kumite %s%s%s", command, quoted ? " --db " : "", quoted ? quoted : "");
-    free(quoted);
+    char *database = database_words(arguments);
+    table_say("Next: kumite %s%s", command, database);
+    free(database);
     free(command);
 }

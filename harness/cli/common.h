@@ -28,6 +28,9 @@ bool common_run(const Arguments *arguments, Play *play, Problem *problem);
    even if this fails. */
 bool common_open_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem);
 
+/* The same, to change the run. */
+bool common_open_run_to_write(const Arguments *arguments, Database *database, int64_t *run, Problem *problem);
+
 /* The summary of that run. */
 json_t *common_summary(const Arguments *arguments, Problem *problem);
 

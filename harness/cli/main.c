@@ -10,9 +10,9 @@
 
 #define VERSION "0.1.0"
 
-static const Command *const COMMANDS[] = {&compare_command, &tune_command, &sweep_command, &plot_command,
-                                          &explain_command, &runs_command, &show_command,  &export_command,
-                                          &list_command,    &bench_command};
+static const Command *const COMMANDS[] = {&compare_command, &tune_command,   &sweep_command, &plot_command,
+                                          &explain_command, &runs_command,   &show_command,  &resume_command,
+                                          &delete_command,  &export_command, &list_command,  &bench_command};
 
 static void print_commands(FILE *stream) {
     fputs("usage: kumite COMMAND [ARGUMENT...]\n\nCompares, tunes and explains rule-and-weight game "
@@ -23,7 +23,7 @@ static void print_commands(FILE *stream) {
     fputs("\n'kumite COMMAND --help' says more.\nexample: kumite compare puzzle\n", stream);
 }
 
-static const Command *find_command(const char *name, Problem *problem) {
+const Command *command_find(const char *name, Problem *problem) {
     const char *names[COUNT_OF(COMMANDS) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         names[i] = COMMANDS[i]->name;
@@ -36,7 +36,7 @@ static bool run_command(int argc, const char **argv, Problem *problem) {
     for (int i = 0; i < argc; i++)
         if (mbstowcs(NULL, argv[i], 0) == (size_t)-1)
             return problem_input(problem, "word %d of the command is not UTF-8 text", i + 1);
-    const Command *command = find_command(argv[0], problem);
+    const Command *command = command_find(argv[0], problem);
     if (!command)
         return false;
     Arguments arguments;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "db/distinct.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "harness/report/ablation.h"
@@ -30,11 +31,14 @@ typedef struct {
     json_t *summary, *agents, *contests;
     Entry *entries;            /* by contest */
     SoloScores (*solo)[ROLES]; /* by agent */
+    int64_t *distinct;         /* by contest */
+    int64_t hashes;
 } Sheet;
 
 static void add_match(void *context, const StoredMatch *match) {
     Sheet *sheet = context;
     Entry *entry = &sheet->entries[match->contest];
+    sheet->hashes += match->has_hash;
     if (entry->standing.seats > 1) {
         standing_add_match(&entry->standing, match);
         return;
@@ -60,6 +64,7 @@ static void pair_solo_scores(const Sheet *sheet, Entry *entry) {
 static bool add_up(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
     size_t count = json_array_size(sheet->contests);
     sheet->entries = memory_zeroed(count, sizeof *sheet->entries);
+    sheet->distinct = memory_zeroed(count, sizeof *sheet->distinct);
     sheet->solo = memory_zeroed(json_array_size(sheet->agents), sizeof *sheet->solo);
     for (size_t i = 0; i < count; i++) {
         const json_t *contest = json_array_get(sheet->contests, i);
@@ -74,7 +79,8 @@ static bool add_up(Sheet *sheet, Database *database, int64_t run, Problem *probl
                     .standing.seats = (int32_t)json_whole_at(contest, "seats"),
                     .standing.matches_per_seed = (int32_t)json_whole_at(contest, "matches_per_seed")};
     }
-    if (!query_matches(database, run, add_match, sheet, problem))
+    if (!query_matches(database, run, add_match, sheet, problem) ||
+        !distinct_count(database, run, sheet->hashes, sheet->distinct, problem))
         return false;
     for (size_t i = 0; i < count; i++)
         if (sheet->entries[i].standing.seats == 1)
@@ -89,7 +95,7 @@ static json_t *describe_pairing(const Sheet *sheet, size_t index) {
     json_t *pairing = json_pack("{sOsO?}", "a", json_array_get(sheet->agents, entry->a), "b",
                                 entry->has_b ? json_array_get(sheet->agents, entry->b) : NULL);
     standing_describe(&entry->standing, pairing);
-    int64_t distinct = json_whole_at(contest, "distinct_games");
+    int64_t distinct = sheet->distinct[index];
     json_object_set_new(pairing, "distinct_games", distinct ? json_integer(distinct) : json_null());
     if (json_object_size(json_object_get(contest, "point")))
         json_object_set(pairing, "values", json_object_get(contest, "point"));
@@ -183,6 +189,7 @@ json_t *summary_load(Database *database, int64_t run, Problem *problem) {
             free(sheet.solo[agent][role].points);
     free(sheet.solo);
     free(sheet.entries);
+    free(sheet.distinct);
     json_decref(sheet.agents);
     json_decref(sheet.contests);
     if (filled)

@@ -62,12 +62,15 @@ EvaluatorSource catalog_evaluators(const Game *game) {
     return (EvaluatorSource){.find = find_evaluator, .context = (void *)game};
 }
 
+static json_t *member_of(json_t *details, const char *key) {
+    if (!json_object_get(details, key))
+        json_object_set_new(details, key, json_object());
+    return json_object_get(details, key);
+}
+
 static void record_plugin(json_t *details, const Plugin *plugin) {
-    if (!plugin)
-        return;
-    if (!json_object_get(details, "plugins"))
-        json_object_set_new(details, "plugins", json_object());
-    json_object_set_new(json_object_get(details, "plugins"), plugin->path, json_string(plugin->hash));
+    if (plugin)
+        json_object_set_new(member_of(details, "plugins"), plugin->path, json_string(plugin->hash));
 }
 
 void catalog_record(json_t *details, const Agent *agent) {
@@ -75,8 +78,12 @@ void catalog_record(json_t *details, const Agent *agent) {
     if (plugin)
         json_object_set_new(details, "game_plugin", json_string(plugin->path));
     record_plugin(details, plugin);
-    for (uint32_t i = 0; i < agent->evaluator_count; i++)
-        record_plugin(details, plugin_of(agent->evaluators[i]));
+    for (uint32_t i = 0; i < agent->evaluator_count; i++) {
+        const Evaluator *evaluator = agent->evaluators[i];
+        record_plugin(details, plugin_of(evaluator));
+        json_object_set_new(member_of(details, "evaluator_versions"), evaluator->name,
+                            json_integer(evaluator->version));
+    }
 }
 
 const char *catalog_reload(const char *game_name, const json_t *details, Problem *problem) {

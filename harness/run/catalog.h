@@ -13,7 +13,7 @@ const Game *catalog_game(const char *name, Problem *problem);
 EvaluatorSource catalog_evaluators(const Game *game);
 
 /* Notes the plugins that an agent needs in a run's details: `plugins` maps the path of each to its hash, and
-   `game_plugin` is the path of the game's. */
+   `game_plugin` is the path of the game's. `evaluator_versions` maps each evaluator's name to its version. */
 void catalog_record(json_t *details, const Agent *agent);
 
 /* Loads every plugin in a stored run's details again, and refuses by name one that has changed or gone. Call

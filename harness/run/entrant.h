@@ -10,6 +10,7 @@ typedef struct {
     Agent *agent;
     char *definition; /* the file as text that stands alone */
     uint64_t hash;    /* of the definition */
+    bool is_given;    /* by the user, and not made from another */
     int64_t id;       /* within its run */
 } Entrant;
 

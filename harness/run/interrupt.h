@@ -11,9 +11,13 @@ extern atomic_bool interrupt_raised;
 /* From here on the signals raise the flag. A second one ends the program at once. */
 void interrupt_catch(void);
 
+static inline bool interrupt_is_raised(void) {
+    return atomic_load_explicit(&interrupt_raised, memory_order_relaxed);
+}
+
 /* False once the flag is raised. */
 static inline bool interrupt_check(Problem *problem) {
-    if (!atomic_load_explicit(&interrupt_raised, memory_order_relaxed))
+    if (!interrupt_is_raised())
         return true;
     problem_failed(problem, "interrupted");
     problem->kind = PROBLEM_INTERRUPTED;

@@ -3,12 +3,16 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <xxhash.h>
 
+#include "agents/origin.h"
 #include "games/base/memory.h"
 #include "harness/external/external.h"
 #include "harness/report/json.h"
 #include "harness/run/catalog.h"
+#include "harness/run/history.h"
+#include "harness/run/interrupt.h"
 
 const char *const role_names[ROLES + 1] = {"pairing", "search",   "curve", "check",
                                            "point",   "baseline", "probe"};
@@ -33,6 +37,14 @@ const Entrant *run_enter(Run *run, Entrant *entrant) {
     return entrant;
 }
 
+const Entrant *run_read(Run *run, const char *preset_or_path, Problem *problem) {
+    Entrant *entrant = run->stored.row ? history_entrant(run, problem)
+                                       : entrant_read(run->arena.game, preset_or_path, problem);
+    if (entrant)
+        entrant->is_given = true;
+    return run_enter(run, entrant);
+}
+
 int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b, json_t *point) {
     int64_t id = (int64_t)run->contest_count++;
     run->contests = memory_resize(run->contests, run->contest_count, sizeof *run->contests);
@@ -51,13 +63,13 @@ void run_note(Run *run, const char *format, ...) {
 }
 
 static bool store_header(Run *run, int64_t *id, Problem *problem) {
-    const External *external = run->arena.external;
-    if (external && *external->greeting.version)
-        json_object_set_new(run->details, "game_version", json_string(external->greeting.version));
     char *options = json_into_text(arena_options(&run->arena)),
-         *details = json_into_text(json_incref(run->details));
+         *details = json_into_text(json_incref(run->details)),
+         *words = json_into_text(json_incref(run->words)), *folder = getcwd(NULL, 0);
     RunRow row = {.command = run->command,
                   .command_line = run->command_line,
+                  .words_json = words,
+                  .folder = folder ? folder : "",
                   .game = run->arena.game->name,
                   .rules_version = run->arena.game->rules_version,
                   .seed = run->seed,
@@ -65,11 +77,32 @@ static bool store_header(Run *run, int64_t *id, Problem *problem) {
                   .details_json = details};
     bool stored = writer_add_run(&run->database, &row, id, problem);
     free(options);
+    free(words);
+    free(folder);
     free(details);
     return stored;
 }
 
+static bool store_sources(Run *run, int64_t id, const Entrant *entrant, Problem *problem) {
+    int depth = 0;
+    for (const AgentFile *file = entrant->file; file; file = origin_base(file)) {
+        Origin origin = origin_of(file);
+        SourceRow row = {.name = origin.name,
+                         .label = origin.label,
+                         .folder = origin.folder,
+                         .text = origin.text,
+                         .path = origin.path};
+        if (!writer_add_source(&run->database, id, entrant->id, depth++, &row, problem))
+            return false;
+    }
+    return true;
+}
+
 static bool store_entrant(Run *run, int64_t id, const Entrant *entrant, Problem *problem) {
+    if ((size_t)entrant->id < run->stored.entrants)
+        return history_check_entrant(run, entrant, problem);
+    if (history_remains(run))
+        return history_differs(run, "agent", entrant->id, problem);
     char *weights = json_into_text(json_of_weights(entrant->agent));
     AgentRow row = {.agent = entrant->id,
                     .name = entrant->name,
@@ -78,7 +111,7 @@ static bool store_entrant(Run *run, int64_t id, const Entrant *entrant, Problem 
                     .weights_json = weights};
     bool stored = writer_add_agent(&run->database, id, &row, problem);
     free(weights);
-    return stored;
+    return stored && (!entrant->is_given || store_sources(run, id, entrant, problem));
 }
 
 static bool store_contest(Run *run, int64_t id, const Contest *contest, Problem *problem) {
@@ -90,17 +123,30 @@ static bool store_contest(Run *run, int64_t id, const Contest *contest, Problem 
                       .seats = contest->arena->shape.seats,
                       .matches_per_seed = job_matches(&contest->arena->shape),
                       .point_json = point};
-    bool stored = writer_add_contest(&run->database, id, &row, problem);
+    bool stored = (size_t)contest->id < run->stored.contests ? history_check_contest(run, &row, problem)
+                  : history_remains(run) ? history_differs(run, "contest", contest->id, problem)
+                                         : writer_add_contest(&run->database, id, &row, problem);
     free(point);
     return stored;
 }
 
+/* Comes before anything is stored or checked. */
+static bool prepare(Run *run, Problem *problem) {
+    const External *external = run->arena.external;
+    if (external && *external->greeting.version)
+        json_object_set_new(run->details, "game_version", json_string(external->greeting.version));
+    bool opened = run->id || database_open_to_write(&run->database, run->database_path, problem);
+    run->database.is_impatient = interrupt_is_raised;
+    return opened;
+}
+
 bool run_store(Run *run, Problem *problem) {
-    int64_t id = run->id;
-    if ((!id && !database_open_to_write(&run->database, run->database_path, problem)) ||
-        !database_begin(&run->database, problem))
+    if (!prepare(run, problem) || !database_begin(&run->database, problem))
         return false;
-    bool stored = id || store_header(run, &id, problem);
+    int64_t id = run->id;
+    bool starts_writing = !run->is_writing && !history_remains(run);
+    bool stored = !starts_writing ||
+                  (id ? writer_reopen_run(&run->database, id, problem) : store_header(run, &id, problem));
     while (stored && run->entrants_stored < run->entrant_count)
         stored = store_entrant(run, id, run->entrants[run->entrants_stored++], problem);
     while (stored && run->contests_stored < run->contest_count)
@@ -108,6 +154,7 @@ bool run_store(Run *run, Problem *problem) {
     if (!database_end(&run->database, stored, problem))
         return false;
     run->id = id;
+    run->is_writing |= starts_writing;
     return true;
 }
 
@@ -152,17 +199,25 @@ void run_record(Run *run, const Job *job, const JobResult *result) {
     }
 }
 
+/* They are counted over all the processes that have played the run. */
 static void note_faults(Run *run) {
+    const json_t *earlier = json_object_get(json_object_get(run->stored.row, "details"), "faults");
     const char *latest = NULL;
     uint64_t faults = run->arena.external ? external_faults(run->arena.external, &latest) : 0;
-    if (faults)
-        run_note(run,
-                 "The game failed %" PRIu64 " time%s, and did better when restarted. The last time, it %s.",
-                 faults, faults == 1 ? "" : "s", latest);
+    latest = faults ? latest : json_text_at(earlier, "latest");
+    faults += (uint64_t)json_whole_at(earlier, "count");
+    if (!faults)
+        return;
+    json_object_set_new(run->details, "faults",
+                        json_pack("{sIss}", "count", (json_int_t)faults, "latest", latest));
+    run_note(run, "The game failed %" PRIu64 " time%s, and did better when restarted. The last time, it %s.",
+             faults, faults == 1 ? "" : "s", latest);
 }
 
 bool run_finish(Run *run, bool succeeded, Problem *problem) {
-    if (!run->id)
+    if (succeeded && history_remains(run))
+        return history_differs(run, "match", run->matches, problem);
+    if (!run->is_writing)
         return succeeded;
     note_faults(run);
     const char *status = succeeded ? "done" : problem->kind == PROBLEM_INTERRUPTED ? "interrupted" : "failed";
@@ -182,6 +237,7 @@ void run_destroy(Run *run) {
     free(run->entrants);
     free(run->contests);
     json_decref(run->names);
+    json_decref(run->stored.row);
     json_decref(run->details);
     arena_close(&run->arena);
     batch_destroy(&run->batch);

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "db/writer.h"
+#include "db/recall.h"
 #include "harness/run/job.h"
 
 /* Why two agents meet. */
@@ -30,9 +30,18 @@ typedef struct {
     json_t *point;
 } Contest;
 
+/* What the database held of a run when it was resumed: see history.h. All zeros in a new run. */
 typedef struct {
+    json_t *row; /* as recall_run() gives it */
+    size_t entrants, contests;
+    int64_t matches;
+    Recall seats;
+} Stored;
+
+typedef struct Run {
     /* The command fills these in, over a zeroed Run. */
     const char *command, *command_line, *database_path;
+    json_t *words; /* of the command line */
     Arena arena;
     uint64_t seed;
     uint32_t threads;
@@ -41,6 +50,8 @@ typedef struct {
 
     Database database;
     int64_t id; /* 0 until it is stored */
+    Stored stored;
+    bool is_writing; /* this process has marked it as running */
 
     Entrant **entrants;
     Contest *contests;
@@ -54,6 +65,9 @@ typedef struct {
 /* Takes over the entrant, numbers it, and makes its name unique. Passes NULL on. */
 const Entrant *run_enter(Run *run, Entrant *entrant);
 
+/* Reads a preset or a file, and enters it. A resumed run has it from the database, as it was first read. */
+const Entrant *run_read(Run *run, const char *preset_or_path, Problem *problem);
+
 /* Returns the contest's number. Takes over `point`, which may be NULL. */
 int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b, json_t *point);
 
@@ -61,7 +75,7 @@ int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b,
 PRINTF_LIKE(2) void run_note(Run *run, const char *format, ...);
 
 /* Stores the run, and the entrants and contests added since the last call. The first call creates the
-   database, so check all input before it. */
+   database, so check all input before it. What a resumed run has stored already is checked instead. */
 bool run_store(Run *run, Problem *problem);
 
 /* Adds a finished job's rows to the batch. */

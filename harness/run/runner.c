@@ -11,12 +11,14 @@
 
 #include "games/base/memory.h"
 #include "harness/run/clock.h"
+#include "harness/run/history.h"
+#include "harness/run/interrupt.h"
 #include "harness/view/progress.h"
 
 /* A commit waits for the disk, so rows are batched. A crash loses those of the last OVERDUE seconds at most.
  */
 static const double COMMIT_SECONDS = 0.4, OVERDUE_SECONDS = 0.6, WATCH_SECONDS = 0.1;
-enum { BATCH_BYTES = 2 << 20 };
+enum { BATCH_BYTES = 2 << 20, JOBS_PER_DRAWING = 1 << 16 };
 
 typedef struct {
     Job job;
@@ -80,6 +82,27 @@ static void take_in_order(Runner *runner) {
         plan_ahead(runner);
         pthread_cond_broadcast(&runner->changed);
     }
+}
+
+/* Hands the planner what a resumed run has stored, in the order of hooks that playing would have given. */
+static bool catch_up(Runner *runner) {
+    Run *run = runner->run;
+    if (!history_remains(run))
+        return true;
+    Progress progress = progress_start("catching up", (uint64_t)run->stored.matches);
+    bool fed = true;
+    while (fed && history_remains(run) && runner->taken < runner->planned) {
+        fed = interrupt_check(runner->problem) &&
+              history_feed(run, runner->planner, &slot_of(runner, runner->taken)->job, runner->problem);
+        runner->claimed = ++runner->taken;
+        if (fed)
+            plan_ahead(runner);
+        if (runner->taken % JOBS_PER_DRAWING == 0)
+            progress_draw(&progress, (uint64_t)run->matches);
+    }
+    progress_end(&progress);
+    recall_rest(&run->stored.seats);
+    return fed && run_store(run, runner->problem);
 }
 
 static bool is_batch_full(const Runner *runner) {
@@ -149,6 +172,7 @@ static void watch(Runner *runner) {
     const Planner *planner = runner->planner;
     uint32_t matches = job_matches(&runner->run->arena.shape);
     Progress progress = progress_start(planner->activity, planner->jobs * matches);
+    progress.given = runner->taken * matches;
     while (runner->workers) {
         struct timespec until = clock_deadline(WATCH_SECONDS);
         if (pthread_cond_timedwait(&runner->ended, &runner->lock, &until) == 0)
@@ -174,11 +198,14 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem) {
                      .committed_at = clock_seconds(),
                      .problem = problem};
     plan_ahead(&runner);
+    /* Until it has caught up, the batch holds only what is stored already, and may not be trusted. */
+    runner.failed = !catch_up(&runner);
+    runner.commit_failed = runner.failed || history_remains(run);
 
     pthread_t threads[RUNNER_MAX_THREADS];
     uint32_t started = 0;
     pthread_mutex_lock(&runner.lock);
-    while (!runner.failed && started < run->threads && started < runner.planned) {
+    while (!runner.failed && started < run->threads && started < runner.planned - runner.taken) {
         int error = pthread_create(&threads[started], NULL, work, &runner);
         runner.failed = error && !problem_failed(problem, "cannot start thread %" PRIu32 ": %s", started + 1,
                                                  strerror(error));

@@ -18,12 +18,13 @@ typedef struct {
     /* False once there are no more. What the job points to must last until the job has been taken. */
     bool (*plan)(void *context, Job *job);
 
-    /* False if the result is not wanted after all: it is then not stored. It may add to the run's batch. */
+    /* False if the result is not wanted after all: it is then not stored. That may not depend on the result
+ itself. It may add to the run's batch. */
     bool (*take)(void *context, const Job *job, const JobResult *result);
 } Planner;
 
 /* Stores what is new in the run, and plays. If it fails or is interrupted, every job before the first that
-   did not finish is stored all the same. */
+   did not finish is stored all the same. A resumed run plays only the jobs that are not stored. */
 bool runner_play(Run *run, const Planner *planner, Problem *problem);
 
 /* How many cores this process may use. */

@@ -18,9 +18,9 @@ void progress_draw(Progress *progress, uint64_t games) {
     if (!isatty(STDERR_FILENO))
         return;
     int width = sizeof DONE - 1, done = (int)((uint64_t)width * games / progress->total);
-    double rate = (double)games / (clock_seconds() - progress->started);
+    double rate = (double)(games - progress->given) / (clock_seconds() - progress->started);
     char line[160], remaining[48] = "";
-    if (games > 0) {
+    if (games > progress->given) {
         long seconds = (long)((double)(progress->total - games) / rate + 0.5);
         snprintf(remaining, sizeof remaining, ", %.*f/s, %ld:%02ld left", rate < 10, rate, seconds / 60,
                  seconds % 60);

@@ -8,6 +8,7 @@
 typedef struct {
     const char *activity;
     uint64_t total;
+    uint64_t given; /* games that were done before it started */
     double started;
     bool drawn;
 } Progress;

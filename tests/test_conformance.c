@@ -16,18 +16,6 @@ enum { DECISIONS = 4000, STRIDE = 40 };
 
 static Problem problem;
 
-static bool inspect_against_naive_agent(Walk *walk, Problem *failure) {
-    const Agent *agent = walk->subject->agent;
-    Player *player = &walk->twin.players[walk->decision.seat];
-    Move move;
-    if (!survey_take(&walk->surveys[0], walk->match.state, walk->decision, failure) ||
-        !player_decide(player, walk->match.state, walk->decision, &move, failure))
-        return false;
-    bool by_score = agent->depth == 1 && !player->was_at_random;
-    return naive_agent_allows(&walk->surveys[0].choice, move, by_score) ||
-           problem_failed(failure, "the naive agent would not make this move");
-}
-
 static void check_presets(const Game *game, const Settings *settings) {
     Arena arena = arena_of(game, settings);
     const char **presets = agent_file_presets(game->name);
@@ -39,7 +27,7 @@ static void check_presets(const Game *game, const Settings *settings) {
         for (size_t i = 0; i < conformance_check_count; i++)
             if (!conformance_checks[i].run(&subject, &problem))
                 fail_msg("%s %s: %s: %s", game->name, *preset, conformance_checks[i].name, problem.message);
-        if (!walk_games(&subject, inspect_against_naive_agent, &problem))
+        if (!walk_games(&subject, naive_agent_inspect, &problem))
             fail_msg("%s %s: %s", game->name, *preset, problem.message);
         entrant_destroy(entrant);
     }

@@ -63,7 +63,7 @@ static double score_of(const Choice *choice, uint32_t pair, double *slack) {
     return sum;
 }
 
-bool naive_agent_allows(const Choice *surveyed, Move move, bool by_score) {
+static bool allows(const Choice *surveyed, Move move, bool by_score) {
     const Agent *agent = surveyed->plan->agent;
     bool follow_up = surveyed->decision.follow_up, applied = false;
     bool *left = memset(memory_zeroed(surveyed->pairs.count, sizeof *left), true, surveyed->pairs.count);
@@ -82,4 +82,16 @@ bool naive_agent_allows(const Choice *surveyed, Move move, bool by_score) {
     }
     free(left);
     return by_score ? own >= best - slack : !isnan(own);
+}
+
+bool naive_agent_inspect(Walk *walk, Problem *problem) {
+    const Agent *agent = walk->subject->agent;
+    Player *player = &walk->twin.players[walk->decision.seat];
+    Move move;
+    if (!survey_take(&walk->surveys[0], walk->match.state, walk->decision, problem) ||
+        !player_decide(player, walk->match.state, walk->decision, &move, problem))
+        return false;
+    bool by_score = agent->depth == 1 && !player->was_at_random;
+    return allows(&walk->surveys[0].choice, move, by_score) ||
+           problem_failed(problem, "the naive agent would not make this move");
 }

@@ -2,10 +2,10 @@
 #ifndef KUMITE_NAIVE_AGENT_H
 #define KUMITE_NAIVE_AGENT_H
 
-#include "agents/choice.h"
+#include "harness/check/walk.h"
 
-/* Whether the rules leave this move and, if `by_score`, none of those left scores clearly higher. It takes
-   only the pairs and the raw features from `surveyed`. */
-bool naive_agent_allows(const Choice *surveyed, Move move, bool by_score);
+/* Fails unless the rules leave the move that the subject's agent makes and, where it picks by score, none of
+   those left scores clearly higher. */
+bool naive_agent_inspect(Walk *walk, Problem *problem);
 
 #endif

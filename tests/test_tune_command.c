@@ -1,0 +1,131 @@
+/* tune, from the command line. */
+#include <stdlib.h>
+
+#include "games/base/memory.h"
+#include "harness/report/json.h"
+#include "tests/support/command.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
+
+/* Short games keep the suite quick under the sanitizers. */
+#define QUICK " --set margin_turn=0"
+
+static double weight_of(const json_t *summary, const char *name) {
+    return json_figure_at(json_object_get(summary, "weights"), name);
+}
+
+static void test_tuning_gains_and_stores_every_proposal(void **state) {
+    (void)state;
+    const json_t *summary =
+        command_json("kumite tune puzzle normal -o tuned.ini --games 4000 --check 600 --seed 1 --json" QUICK);
+    assert_string_equal(json_text_at(summary, "verdict"), "gain");
+    assert_true(json_figure_at(json_object_get(summary, "check"), "score_lo") > 0.5);
+    assert_int_equal(json_object_size(json_object_get(summary, "weights")), 5);
+    assert_int_equal(json_whole_at(summary, "matches"), 4600);
+    char *line = memory_printf("\nhits = %g\n", weight_of(summary, "hits"));
+    const char *file = command_output("cat tuned.ini");
+    assert_has(file, line);
+    assert_has(file, "kumite tune puzzle normal -o tuned.ini --games 4000");
+    free(line);
+
+    assert_string_equal(database_rows("kumite.db",
+                                      "SELECT count(*) FROM (SELECT agent FROM results EXCEPT "
+                                      "SELECT agent FROM coefficients GROUP BY agent HAVING count(*) = 5)"),
+                        "0\n");
+    assert_string_equal(database_rows("kumite.db", "SELECT count(DISTINCT games), count(DISTINCT name), "
+                                                   "count(DISTINCT games + 0 * score) FROM tuning_progress"),
+                        "41|5|8\n");
+    assert_has(command_output("kumite plot -o tuning.svg; cat tuning.svg"), "center_height");
+
+    /* The same --seed, and still no seed in common between search, check and comparison. */
+    command_output("kumite compare puzzle tuned.ini normal --games 600 --seed 1" QUICK);
+    assert_string_equal(
+        database_rows(
+            "kumite.db",
+            "SELECT count(*) FROM (SELECT 1 FROM results GROUP BY seed HAVING count(DISTINCT role) > 1)"),
+        "0\n");
+}
+
+static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **state) {
+    (void)state;
+    scratch_write("mine.ini", "; my notes\nextends = normal\n[weights]\nhits = 1000 fixed ; the anchor\n"
+                              "calculations = 100 tune 99..120\nnumber_tops = 0\nturn = 0\n");
+    const json_t *summary =
+        command_json("kumite tune puzzle mine.ini -o tuned.ini --games 1000 --check 0 --seed 1 --json" QUICK);
+    assert_true(weight_of(summary, "hits") == 1000);
+    assert_true(weight_of(summary, "calculations") >= 99 && weight_of(summary, "calculations") <= 120);
+    assert_true(weight_of(summary, "number_tops") != 0 && weight_of(summary, "turn") == 0);
+    assert_true(json_is_null(json_object_get(summary, "check")));
+    assert_string_equal(
+        database_rows("kumite.db", "SELECT min(value), max(value) FROM coefficients WHERE name = 'hits'"),
+        "1000.0|1000.0\n");
+    assert_string_equal(
+        database_rows(
+            "kumite.db",
+            "SELECT min(value) >= 99, max(value) <= 120 FROM coefficients WHERE name = 'calculations'"),
+        "1|1\n");
+    const char *shown = command_output("kumite show");
+    assert_has(shown, "turn seems to do nothing");
+    assert_has(shown, "Not checked");
+    const char *file = command_output("cat tuned.ini");
+    assert_has(file, "; my notes\n");
+    assert_has(file, "hits = 1000 fixed ; the anchor\n");
+    assert_has(file, " tune 99..120\n");
+    assert_has(file, "center_height = ");
+}
+
+static void test_a_weight_at_its_bound_is_reported(void **state) {
+    (void)state;
+    scratch_write("low.ini",
+                  "extends = normal\n[weights]\nhits = 20 tune 0..40\ncalculations = 0 fixed\n"
+                  "adjacent_operators = -300 fixed\ngarbage_cleared = 0 fixed\ncenter_height = -20 fixed\nsquared_heights = -10 fixed\n");
+    assert_has(
+        command_output("kumite tune puzzle low.ini -o tuned.ini --games 6000 --check 0 --seed 1" QUICK),
+        "hits ended at the top of its range");
+}
+
+/* A search of a few games is a gamble, so some seeds lose it. */
+static void test_a_worse_result_is_never_written(void **state) {
+    (void)state;
+    int rejected = 0;
+    for (int seed = 1; seed <= 6; seed++) {
+        const json_t *summary = command_json(
+            "kumite tune puzzle hard -o tuned.ini --games 100 --check 20 --seed %d --json" QUICK, seed);
+        if (json_figure_at(json_object_get(summary, "check"), "score") >= 0.5)
+            continue;
+        rejected++;
+        assert_string_equal(json_text_at(summary, "verdict"), "worse");
+        assert_has(command_output("cat tuned.ini"), "No gain");
+        command_output("kumite compare puzzle tuned.ini hard --games 1 --db other%d.db", seed);
+        char *path = memory_printf("other%d.db", seed);
+        assert_string_equal(database_rows(path, "SELECT count(DISTINCT agent_hash) FROM results"), "1\n");
+        free(path);
+    }
+    assert_true(rejected > 0);
+}
+
+static void test_tuning_against_opponents_and_alone(void **state) {
+    (void)state;
+    const json_t *summary = command_json("kumite tune puzzle normal -o a.ini --all-features --against hard "
+                                         "--against normal --games 1500 --check 150 --seed 1 --json" QUICK);
+    assert_int_equal(json_array_size(json_object_get(summary, "pairings")), 5);
+    assert_string_equal(json_text_at(summary, "verdict"), "gain");
+    assert_true(json_object_size(json_object_get(summary, "weights")) > 20);
+
+    summary = command_json("kumite tune puzzle normal -o b.ini --all-features --set mode=solo --set "
+                           "difficulty=hard --games 1500 --check 150 --seed 1 --json");
+    assert_string_equal(json_text_at(summary, "verdict"), "gain");
+    assert_true(json_figure_at(json_object_get(summary, "check"), "lead_lo") > 0);
+    command_output("kumite plot -o solo.svg");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(test_tuning_gains_and_stores_every_proposal),
+        SCRATCH_TEST(test_fixed_weights_and_ranges_hold_and_comments_stay),
+        SCRATCH_TEST(test_a_weight_at_its_bound_is_reported),
+        SCRATCH_TEST(test_a_worse_result_is_never_written),
+        SCRATCH_TEST(test_tuning_against_opponents_and_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

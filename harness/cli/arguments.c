@@ -6,6 +6,7 @@
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/number.h"
+#include "games/base/text.h"
 #include "harness/cli/command.h"
 
 enum { MOST_FLAGS = 24 };
@@ -51,10 +52,9 @@ char *arguments_quote(const char *word) {
 static char *join_words(int argc, const char **argv) {
     char *line = memory_printf("kumite");
     for (int i = 0; i < argc; i++) {
-        char *word = arguments_quote(argv[i]), *longer = memory_printf("%s %s", line, word);
+        char *word = arguments_quote(argv[i]);
+        text_append(&line, " %s", word);
         free(word);
-        free(line);
-        line = longer;
     }
     return line;
 }

@@ -4,6 +4,7 @@
 
 #include "evaluators/builtin.h"
 #include "games/base/memory.h"
+#include "games/base/text.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
 #include "harness/report/table.h"
@@ -53,12 +54,8 @@ static json_t *describe_game(const Game *game, const Evaluator *evaluator) {
 /* The strings of a list with commas between them, for the caller to free. */
 static char *join(const json_t *list) {
     char *text = memory_printf("%s", "");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        char *longer =
-            memory_printf("%s%s%s", text, i ? ", " : "", json_string_value(json_array_get(list, i)));
-        free(text);
-        text = longer;
-    }
+    for (size_t i = 0; i < json_array_size(list); i++)
+        text_append(&text, "%s%s", i ? ", " : "", json_string_value(json_array_get(list, i)));
     return text;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "games/base/memory.h"
+#include "games/base/text.h"
 #include "harness/report/json.h"
 #include "harness/report/summary.h"
 #include "harness/run/series.h"
@@ -146,16 +147,22 @@ static bool check(Work *work, const Entrant *tuned, Verdict *verdict, Problem *p
     return true;
 }
 
+/* A range of the user's may be what holds a weight back. One that was chosen here is also reached when all the
+   weights merely grow together, so those get one line between them. */
 static void note_bounds(const Work *work) {
+    char *others = memory_printf("%s", "");
     for (uint32_t i = 0; i < work->axes.tuned_count; i++) {
         const Axis *axis = &work->axes.items[i];
         double coordinate = work->search.path[SEARCH_CHECKPOINTS].point[i];
-        if (fabs(coordinate) > NEAR_BOUND)
-            run_note(work->run, "%s ended at the %s of its range (%.4g to %.4g): %s.", axis->term->name,
-                     coordinate > 0 ? "top" : "bottom", axis->low, axis->high,
-                     axis->term->ranged ? "a wider one may do better"
-                                        : "tuning the result again may gain more");
+        if (fabs(coordinate) > NEAR_BOUND && axis->term->ranged)
+            run_note(work->run, "%s ended at the %s of its range (%g to %g): a wider one may do better.",
+                     axis->term->name, coordinate > 0 ? "top" : "bottom", axis->low, axis->high);
+        else if (fabs(coordinate) > NEAR_BOUND)
+            text_append(&others, "%s%s", *others ? ", " : "", axis->term->name);
     }
+    if (*others)
+        run_note(work->run, "Ended at the bound of a default range: %s. Tuning the result again starts from new ranges.", others);
+    free(others);
 }
 
 static const Entrant *play(Work *work, Problem *problem) {

@@ -76,12 +76,11 @@ static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **state) {
 
 static void test_a_weight_at_its_bound_is_reported(void **state) {
     (void)state;
-    scratch_write("low.ini",
-                  "extends = normal\n[weights]\nhits = 20 tune 0..40\ncalculations = 0 fixed\n"
-                  "adjacent_operators = -300 fixed\ngarbage_cleared = 0 fixed\ncenter_height = -20 fixed\nsquared_heights = -10 fixed\n");
+    scratch_write("tall.ini",
+                  "[weights]\nhits = 1000 fixed\ncenter_height = -20 fixed\nsquared_heights = 1 tune 0..2\n");
     assert_has(
-        command_output("kumite tune puzzle low.ini -o tuned.ini --games 6000 --check 0 --seed 1" QUICK),
-        "hits ended at the top of its range");
+        command_output("kumite tune puzzle tall.ini -o tuned.ini --games 4000 --check 0 --seed 1" QUICK),
+        "squared_heights ended at the bottom of its range (0 to 2)");
 }
 
 /* A search of a few games is a gamble, so some seeds lose it. */

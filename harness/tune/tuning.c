@@ -147,8 +147,8 @@ static bool check(Work *work, const Entrant *tuned, Verdict *verdict, Problem *p
     return true;
 }
 
-/* A range of the user's may be what holds a weight back. One that was chosen here is also reached when all the
-   weights merely grow together, so those get one line between them. */
+/* A range of the user's may be what holds a weight back. One that was chosen here is also reached when all
+   the weights merely grow together, so those get one line between them. */
 static void note_bounds(const Work *work) {
     char *others = memory_printf("%s", "");
     for (uint32_t i = 0; i < work->axes.tuned_count; i++) {
@@ -161,7 +161,9 @@ static void note_bounds(const Work *work) {
             text_append(&others, "%s%s", *others ? ", " : "", axis->term->name);
     }
     if (*others)
-        run_note(work->run, "Ended at the bound of a default range: %s. Tuning the result again starts from new ranges.", others);
+        run_note(work->run,
+                 "Ended at the bound of a default range: %s. Tuning the result again starts from new ranges.",
+                 others);
     free(others);
 }
 

@@ -76,11 +76,10 @@ static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **state) {
 
 static void test_a_weight_at_its_bound_is_reported(void **state) {
     (void)state;
-    scratch_write("tall.ini",
-                  "[weights]\nhits = 1000 fixed\ncenter_height = -20 fixed\nsquared_heights = 1 tune 0..2\n");
+    scratch_write("timid.ini", "[weights]\nsquared_heights = -10 fixed\npoints = -3 tune -6..0\n");
     assert_has(
-        command_output("kumite tune puzzle tall.ini -o tuned.ini --games 4000 --check 0 --seed 1" QUICK),
-        "squared_heights ended at the bottom of its range (0 to 2)");
+        command_output("kumite tune puzzle timid.ini -o tuned.ini --games 6000 --check 0 --seed 1" QUICK),
+        "points ended at the top of its range (-6 to 0)");
 }
 
 /* A search of a few games is a gamble, so some seeds lose it. */

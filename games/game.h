@@ -186,6 +186,8 @@ typedef struct {
        says nothing about what was hidden. The game can be played on from the result. */
     void (*forget)(void *state, int32_t seat, uint64_t seed);
 
+    /* Called once the game is over. A game with one seat may be asked at any decision, for the score so far.
+     */
     void (*outcome)(const void *state, Outcome *outcome);
 
     /* Distinct moves of one decision get distinct names. */

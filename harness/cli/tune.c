@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
+#include "games/base/number.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
 #include "harness/report/output_file.h"
@@ -12,7 +13,15 @@
 enum { DEFAULT_CHECK_GAMES = 2000 };
 
 static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
-    int64_t games = run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES, ahead = TUNER_DEFAULT_AHEAD;
+    int64_t decisions = 0;
+    if (!arguments_whole(arguments, "decisions", 1, NUMBER_MAX_WHOLE, &decisions, problem))
+        return false;
+    if (decisions && run->arena.external)
+        return problem_input(problem, "--decisions: an external game does not report them; use --games");
+    tuning->decisions = (uint64_t)decisions;
+
+    int64_t games = decisions ? COMMON_MAX_GAMES : run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES,
+            ahead = TUNER_DEFAULT_AHEAD;
     const char *method_name = arguments_text(arguments, "method");
     int method = method_name ? names_require(tuner_methods(), "method", method_name, problem) : 0;
     if (method < 0 || !arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
@@ -82,15 +91,17 @@ const Command tune_command = {
     .example = "kumite tune puzzle normal -o tuned.ini",
     .least_words = 2,
     .most_words = 2,
-    .flags = (const Flag[]){{"output", "FILE", "the agent file to write", .letter = 'o'},
-                            {"games", "N", .help = "for the whole search (default: see 'kumite list')"},
-                            {"check", "N", .help = "games in the final test (default: 2000; 0: none)"},
-                            {"against", "AGENT", "tune to beat these, not by self-play", .repeats = true},
-                            {"all-features", .help = "tune every feature, not only those under [weights]"},
-                            {"method", "NAME", .help = "another tuner; 'kumite list' has them"},
-                            {"ahead", "N",
-                             .help = "seeds in play at once; raise it for over 16 cores (default: 32)"},
-                            FLAGS_OF_A_RUN,
-                            {0}},
+    .flags =
+        (const Flag[]){
+            {"output", "FILE", "the agent file to write", .letter = 'o'},
+            {"games", "N", .help = "for the whole search (default: see 'kumite list')"},
+            {"decisions", "N", .help = "limit the search by decisions, for games that grow longer"},
+            {"check", "N", .help = "games in the final test (default: 2000; 0: none)"},
+            {"against", "AGENT", "tune to beat these, not by self-play", .repeats = true},
+            {"all-features", .help = "tune every feature, not only those under [weights]"},
+            {"method", "NAME", .help = "another tuner; 'kumite list' has them"},
+            {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: 32)"},
+            FLAGS_OF_A_RUN,
+            {0}},
     .run = run_tune,
 };

@@ -1,5 +1,6 @@
 #include "harness/run/match.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -64,14 +65,23 @@ bool match_step(Match *match, Decision decision, Problem *problem) {
 
 bool match_finish(Match *match, MatchResult *result, Problem *problem) {
     const Game *game = match->arena->game;
-    for (Decision decision; game->advance(match->state, &decision);)
+    uint64_t cut = match->arena->cut ? match->arena->cut : UINT64_MAX;
+    bool goes_on = false;
+    for (Decision decision;
+         (goes_on = game->advance(match->state, &decision)) && match->players[0].decisions < cut;)
         if (!match_step(match, decision, problem))
             return false;
     *result = (MatchResult){.hash = match_hash(match)};
     game->outcome(match->state, &result->outcome);
-    strncat(result->ending, result->outcome.ending, sizeof result->ending - 1);
+    const char *ending = goes_on ? "cut short" : result->outcome.ending;
+    if (!ending)
+        return problem_failed(problem, "the game '%s' gave an outcome with no ending", game->name);
+    strncat(result->ending, ending, sizeof result->ending - 1);
     result->outcome.ending = NULL;
     for (int32_t seat = 0; seat < match->arena->shape.seats; seat++) {
+        if (!isfinite(result->outcome.score[seat]))
+            return problem_failed(problem, "the game '%s' gave a score that is not a finite number",
+                                  game->name);
         result->decisions[seat] = match->players[seat].decisions;
         result->candidates[seat] = match->players[seat].candidates;
     }

@@ -179,6 +179,7 @@ static void watch(Runner *runner) {
             continue;
         commit_after(runner, OVERDUE_SECONDS);
         uint64_t done = runner->taken * matches;
+        progress.total = planner->jobs * matches;
         pthread_mutex_unlock(&runner->lock);
         progress_draw(&progress, done);
         pthread_mutex_lock(&runner->lock);

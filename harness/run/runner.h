@@ -11,7 +11,7 @@ enum { RUNNER_MAX_THREADS = 1024 };
    threads. */
 typedef struct {
     const char *activity; /* for the progress bar */
-    uint64_t jobs;        /* the most that it will plan */
+    uint64_t jobs; /* for the progress bar: the most that it will plan, or a forecast that `take` revises */
     uint32_t ahead;
     void *context;
 

@@ -13,16 +13,19 @@ typedef struct {
     Run *run;
     Search *search;
     Tuner *tuner;
+    Planner planner;
     int64_t contest;
     Proposal (*proposals)[2]; /* a ring, with room for every job that is out */
     uint32_t checkpoints;
+    bool is_closing; /* no more samples will be started */
 } Searcher;
 
 static bool plan(void *context, Job *job) {
     Searcher *searcher = context;
     const Search *search = searcher->search;
     uint64_t number = tuner_asked(searcher->tuner);
-    if (number == search->samples)
+    searcher->is_closing = !budget_allows(&search->budget, number);
+    if (searcher->is_closing)
         return false;
     TunerSample sample;
     tuner_ask(searcher->tuner, &sample);
@@ -54,12 +57,10 @@ static void store_checkpoint(Searcher *searcher, const Checkpoint *checkpoint) {
 }
 
 /* In a very short search, several checkpoints fall together. They are stored once. */
-static void pass_checkpoints(Searcher *searcher) {
+static void pass_checkpoints(Searcher *searcher, uint64_t last) {
     Search *search = searcher->search;
     uint64_t told = tuner_told(searcher->tuner);
-    for (bool first = true; searcher->checkpoints <= SEARCH_CHECKPOINTS &&
-                            told * SEARCH_CHECKPOINTS >= search->samples * searcher->checkpoints;
-         first = false) {
+    for (bool first = true; searcher->checkpoints <= last; first = false) {
         Checkpoint *checkpoint = &search->path[searcher->checkpoints++];
         checkpoint->games = told * job_matches(&searcher->run->arena.shape);
         tuner_recommend(searcher->tuner, checkpoint->point);
@@ -72,8 +73,26 @@ static bool take(void *context, const Job *job, const JobResult *result) {
     (void)job;
     Searcher *searcher = context;
     tuner_tell(searcher->tuner, job_score(result));
-    pass_checkpoints(searcher);
+    Budget *budget = &searcher->search->budget;
+    budget_charge(budget, result);
+    if (budget->decisions) {
+        tuner_expect(searcher->tuner, budget_forecast(budget));
+        searcher->planner.jobs = budget_forecast(budget);
+    }
+    uint64_t asked = tuner_asked(searcher->tuner), used = budget_parts_used(budget, SEARCH_CHECKPOINTS);
+    bool is_over = budget->samples_played == asked && (searcher->is_closing || !budget_allows(budget, asked));
+    pass_checkpoints(searcher, is_over                     ? SEARCH_CHECKPOINTS
+                               : used < SEARCH_CHECKPOINTS ? used
+                                                           : SEARCH_CHECKPOINTS - 1);
     return true;
+}
+
+/* A weak start's games may be far shorter than those to come, so they promise no more than the usual number.
+ */
+static uint64_t first_forecast(const Run *run, const Budget *budget) {
+    uint64_t forecast = budget_forecast(budget),
+             usual = job_samples(&run->arena.shape, run->arena.game->tuning_games);
+    return budget->decisions && forecast > usual ? usual : forecast;
 }
 
 static Tuner *create_tuner(const Run *run, const Search *search) {
@@ -84,7 +103,7 @@ static Tuner *create_tuner(const Run *run, const Search *search) {
                         .weight_count = search->axes->tuned_count,
                         .games_per_sample = job_matches(&run->arena.shape),
                         .ahead = search->ahead,
-                        .samples = search->samples,
+                        .samples = first_forecast(run, &search->budget),
                         .seed = random_derive(run->seed, TUNER_STREAM)};
     for (uint32_t i = 0; i < setup.weight_count; i++) {
         const Axis *axis = &search->axes->items[i];
@@ -110,14 +129,16 @@ bool search_play(Run *run, Search *search, Problem *problem) {
                          .tuner = create_tuner(run, search),
                          .contest = run_add_contest(run, ROLE_SEARCH, search->start, search->start, NULL),
                          .proposals = memory_zeroed(search->ahead, sizeof *searcher.proposals)};
-    pass_checkpoints(&searcher);
-    Planner planner = {.activity = "tuning",
-                       .jobs = search->samples,
-                       .ahead = search->ahead,
-                       .context = &searcher,
-                       .plan = plan,
-                       .take = take};
-    bool played = store_axes(run, search->axes, problem) && runner_play(run, &planner, problem);
+    pass_checkpoints(&searcher, 0);
+    searcher.planner = (Planner){.activity = "tuning",
+                                 .jobs = budget_forecast(&search->budget),
+                                 .ahead = search->ahead,
+                                 .context = &searcher,
+                                 .plan = plan,
+                                 .take = take};
+    run->arena.cut = search->budget.cut;
+    bool played = store_axes(run, search->axes, problem) && runner_play(run, &searcher.planner, problem);
+    run->arena.cut = 0;
     free(searcher.tuner);
     free(searcher.proposals);
     return played;

@@ -4,6 +4,7 @@
 
 #include "harness/run/run.h"
 #include "harness/tune/axes.h"
+#include "harness/tune/budget.h"
 
 enum { SEARCH_CHECKPOINTS = 40 };
 
@@ -18,7 +19,7 @@ typedef struct {
     size_t opponent_count;
     const Axes *axes;
     uint32_t method, ahead;
-    uint64_t samples;
+    Budget budget;
 
     /* Filled in as it goes: the tuner's answer at the start, and after each equal part of the budget. */
     Checkpoint path[SEARCH_CHECKPOINTS + 1];

@@ -18,6 +18,7 @@ typedef struct {
     Match match;
     Survey survey;
     uint32_t decisions;
+    Probed total;
     struct {
         uint32_t decisions;              /* in which it varied */
         double variance, score_variance; /* summed over those */
@@ -73,12 +74,15 @@ static bool measure_game(Probe *probe, const Arena *arena, const Agent *agent, u
             measure_decision(probe, agent);
         measured = measured && match_step(match, decision, problem);
     }
+    probe->total.games++;
+    for (int32_t seat = 0; seat < arena->shape.seats; seat++)
+        probe->total.decisions += match->players[seat].decisions;
     survey_destroy(&probe->survey);
     return measured;
 }
 
 bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, Spread *spreads,
-                    Problem *problem) {
+                    Probed *probed, Problem *problem) {
     Probe *probe = memory_zeroed(1, sizeof *probe);
     bool measured = true;
     for (uint32_t game = 0;
@@ -94,6 +98,7 @@ bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, S
                                ? (Spread){sqrt(variance / probe->decisions), sqrt(score_variance / variance)}
                                : (Spread){0};
     }
+    *probed = probe->total;
     match_destroy(&probe->match);
     free(probe);
     return measured;

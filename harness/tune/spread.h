@@ -14,8 +14,14 @@ typedef struct {
     double natural_weight;
 } Spread;
 
+/* What measuring took. */
+typedef struct {
+    uint32_t games;
+    uint64_t decisions; /* passes through the pipeline */
+} Probed;
+
 /* Fills in one for each of the agent's features. The games are cut short, so they are not results. */
 bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, Spread *spreads,
-                    Problem *problem);
+                    Probed *probed, Problem *problem);
 
 #endif

@@ -69,6 +69,10 @@ void tuner_tell(Tuner *tuner, double score) {
     method_of(setup)->tell(state_of(tuner), setup, trial, score);
 }
 
+void tuner_expect(Tuner *tuner, uint64_t samples) {
+    tuner->setup.samples = samples > tuner->asked ? samples : tuner->asked + 1;
+}
+
 uint64_t tuner_asked(const Tuner *tuner) {
     return tuner->asked;
 }

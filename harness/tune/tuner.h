@@ -57,6 +57,9 @@ void tuner_ask(Tuner *tuner, TunerSample *sample);
 /* The mean score of `point` in the oldest sample not yet told: 0 to 1, or any finite number if solo. */
 void tuner_tell(Tuner *tuner, double score);
 
+/* Revises setup.samples, where the budget is not counted in samples. */
+void tuner_expect(Tuner *tuner, uint64_t samples);
+
 uint64_t tuner_asked(const Tuner *tuner);
 uint64_t tuner_told(const Tuner *tuner);
 

@@ -26,6 +26,7 @@ typedef struct {
     Run *run;
     const Tuning *tuning;
     Spread spreads[AGENT_MAX_FEATURES];
+    Probed probed;
     Axes axes;
     Search search;
     uint64_t curve_samples; /* for each point */
@@ -50,7 +51,8 @@ static bool lay_out_axes(Work *work, Problem *problem) {
     if (work->run->arena.external)
         return axes_choose_external(&work->axes, start->agent, problem) ||
                problem_at(problem, "%s", start->name);
-    if (!spread_measure(&work->run->arena, start->agent, work->run->seed, work->spreads, problem))
+    if (!spread_measure(&work->run->arena, start->agent, work->run->seed, work->spreads, &work->probed,
+                        problem))
         return false;
     axes_choose(&work->axes, start->agent, work->spreads, work->tuning->all_features);
     return true;
@@ -70,13 +72,26 @@ static bool choose_axes(Work *work, Problem *problem) {
     return true;
 }
 
+static void describe_spending(Run *run, const Budget *budget, uint32_t matches) {
+    json_object_set_new(run->details, "decisions", json_integer((json_int_t)budget->spent));
+    run_note(run, "The search took %" PRIu64 " decisions, in %" PRIu64 " games.", budget->spent,
+             budget->samples_played * matches);
+    if (budget->samples_cut)
+        run_note(run, "It cut %" PRIu64 " of them short at %" PRIu64 " decisions, with the score so far.%s",
+                 budget->samples_cut, budget->cut,
+                 2 * budget->samples_cut > budget->samples_played
+                     ? " So it tuned mainly for the opening: raise --decisions, or lower --ahead."
+                     : "");
+}
+
 static bool search(Work *work, Problem *problem) {
     const Tuning *tuning = work->tuning;
     const Shape *shape = &work->run->arena.shape;
     /* In a solo game the start plays the curve's seeds too. */
     uint64_t samples = job_samples(shape, tuning->games), curve_players = CURVE_POINTS + (shape->seats == 1);
     work->curve_samples = samples / CURVE_SHARE / curve_players;
-    if (work->curve_samples < CURVE_LEAST_SAMPLES)
+    /* Its games are whole ones by good agents, which a budget in decisions could not pay for. */
+    if (work->curve_samples < CURVE_LEAST_SAMPLES || tuning->decisions)
         work->curve_samples = 0;
     work->search = (Search){.start = tuning->start,
                             .opponents = tuning->opponents,
@@ -84,8 +99,15 @@ static bool search(Work *work, Problem *problem) {
                             .axes = &work->axes,
                             .method = tuning->method,
                             .ahead = tuning->ahead,
-                            .samples = samples - work->curve_samples * curve_players};
-    return search_play(work->run, &work->search, problem);
+                            .budget = {.samples = samples - work->curve_samples * curve_players}};
+    if (!tuning->decisions)
+        return search_play(work->run, &work->search, problem);
+    Budget *budget = &work->search.budget;
+    if (!budget_limit(budget, tuning->decisions, work->probed, shape, tuning->ahead, problem) ||
+        !search_play(work->run, &work->search, problem))
+        return false;
+    describe_spending(work->run, budget, job_matches(shape));
+    return true;
 }
 
 /* Enters the tuner's answer at a checkpoint as an agent of the run. */

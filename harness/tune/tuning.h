@@ -14,6 +14,7 @@ typedef struct {
     bool all_features;
     uint32_t method, ahead;
     uint64_t games;       /* for the search and its curve together */
+    uint64_t decisions;   /* a second limit, on measuring the features and the search together; 0 for none */
     uint64_t check_games; /* 0 for no check */
 } Tuning;
 

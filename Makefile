@@ -1,6 +1,7 @@
 # make            builds build/kumite
 # make deps demo  installs what is missing, then compares, tunes and plots
 # make deps test  runs the tests
+# make install | uninstall  take PREFIX (/usr/local) and DESTDIR; make deb | dist write to build/
 # make lint | sanitize | bench | format | clean
 
 BUILD ?= build
@@ -18,7 +19,8 @@ LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 FOLDERS := games evaluators agents db harness
 MAIN := harness/cli/main.c
 SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/examples/*')))
-EMBEDDED := $(sort $(wildcard agents/presets/*/*.ini db/*.sql db/migrations/*.sql))
+STARTERS := games/examples/starter/* evaluators/examples/*
+EMBEDDED := $(sort $(wildcard $(STARTERS) agents/presets/*/*.ini db/*.sql db/migrations/*.sql))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
@@ -73,8 +75,8 @@ PLUGIN_KIT := $(BUILD)/include/kumite/games/game.h $(BUILD)/lib/libkumite-games.
 .PHONY: plugins
 plugins: $(PLUGIN_KIT) $(BUILD)/tetromino.so
 
-$(BUILD)/include/kumite/games/game.h: $(filter games/%.h evaluators/%,$(ALL_C)) games/base/publish.sh | $(AFTER_DEPS)
-	@$(CC) $(LANGUAGE) -MM $(HEADER_USERS) | sh games/base/publish.sh $(BUILD)/include/kumite
+$(BUILD)/include/kumite/games/game.h: $(filter games/%.h evaluators/%,$(ALL_C)) harness/install/headers.sh | $(AFTER_DEPS)
+	@$(CC) $(LANGUAGE) -MM $(HEADER_USERS) | sh harness/install/headers.sh $(BUILD)/include/kumite
 
 $(BUILD)/games/%.o: LANGUAGE += -fPIC -fvisibility=hidden
 $(BUILD)/lib/libkumite-games.a: $(filter $(BUILD)/games/%,$(OBJECTS))
@@ -83,6 +85,28 @@ $(BUILD)/lib/libkumite-games.a: $(filter $(BUILD)/games/%,$(OBJECTS))
 $(BUILD)/tetromino.so: $(wildcard games/examples/tetromino/*.[ch]) $(BUILD)/include/kumite/games/game.h
 	@echo "cc $@"
 	@$(filter-out -I.,$(COMPILE)) -I$(BUILD)/include/kumite $(LDFLAGS) -shared -fPIC -o $@ $(filter %.c,$^)
+
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
+.PHONY: install uninstall deb dist
+all: $(BUILD)/kumite.1
+
+$(BUILD)/kumite.1: $(BUILD)/kumite harness/install/manual.sh
+	@sh harness/install/manual.sh $(BUILD)/kumite > $@
+
+install: all
+	@sh harness/install/install.sh $(BUILD) "$$DESTDIR" "$$PREFIX"
+
+uninstall:
+	@sh harness/install/uninstall.sh "$$DESTDIR$$PREFIX"
+
+deb: all
+	@sh harness/install/deb.sh $(BUILD)
+
+dist: RELEASE = kumite-$(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' $(MAIN))
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
 
 $(BUILD)/tests/support.a: $(TEST_SUPPORT)
 	@mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^

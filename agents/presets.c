@@ -13,9 +13,9 @@ static const char *const LEVELS[] = {"easy", "normal", "hard", "expert", NULL};
 
 const char *preset_text(const char *game_name, const char *name) {
     char *path = memory_printf("agents/presets/%s/%s.ini", game_name, name);
-    int found = names_find(NAMES_OF(embedded_files, embedded_file_count), path);
+    const char *text = embedded_text(path);
     free(path);
-    return found < 0 ? NULL : embedded_files[found].text;
+    return text;
 }
 
 bool presets_exist(const char *game_name) {

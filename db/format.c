@@ -6,21 +6,16 @@
 
 #include "games/base/embedded.h"
 #include "games/base/memory.h"
-#include "games/base/names.h"
 
 enum { APPLICATION_ID = 0x4B554D49 /* "KUMI" */ };
 
-static const char *find_sql(const char *path) {
-    int file = names_find(NAMES_OF(embedded_files, embedded_file_count), path);
-    return file < 0 ? NULL : embedded_files[file].text;
-}
-
 Format format_current(void) {
-    Format format = {.version = 1, .steps = {find_sql("db/schema.sql")}, .views = find_sql("db/views.sql")};
+    Format format = {
+        .version = 1, .steps = {embedded_text("db/schema.sql")}, .views = embedded_text("db/views.sql")};
     for (; format.version < FORMAT_MAX_VERSION; format.version++) {
         char path[64];
         snprintf(path, sizeof path, "db/migrations/%d.sql", format.version + 1);
-        if (!(format.steps[format.version] = find_sql(path)))
+        if (!(format.steps[format.version] = embedded_text(path)))
             break;
     }
     return format;

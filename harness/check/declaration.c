@@ -83,12 +83,27 @@ static bool check_options(const Game *game, Problem *problem) {
     return true;
 }
 
+static bool check_controls(const Controls *controls, Problem *problem) {
+    return (require(controls->how_to_play, "how_to_play", problem) &&
+            require(controls->keys, "keys", problem) && require(controls->handle, "handle", problem) &&
+            require(controls->steer, "steer", problem) && require(controls->draw, "draw", problem)) ||
+           problem_at(problem, "controls");
+}
+
+static bool check_stage(const Stage *stage, Problem *problem) {
+    return (require(stage->ticks_per_second, "ticks_per_second", problem) &&
+            require(stage->legend, "legend", problem) && require(stage->step, "step", problem) &&
+            require(stage->identify, "identify", problem) && require(stage->locate, "locate", problem) &&
+            (!stage->controls || check_controls(stage->controls, problem))) ||
+           problem_at(problem, "stage");
+}
+
 static bool check_hooks(const Game *game, Problem *problem) {
     return require(game->shape, "shape", problem) && require(game->start, "start", problem) &&
            require(game->advance, "advance", problem) && require(game->list, "list", problem) &&
            require(game->play, "play", problem) && require(game->forget, "forget", problem) &&
            require(game->outcome, "outcome", problem) && require(game->name_move, "name_move", problem) &&
-           require(game->draw, "draw", problem);
+           require(game->draw, "draw", problem) && (!game->stage || check_stage(game->stage, problem));
 }
 
 bool declaration_check_shape(const Shape *shape, Problem *problem) {

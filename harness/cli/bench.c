@@ -42,7 +42,9 @@ static bool time_preset(const Arena *arena, const Entrant *entrant, json_t *rows
 
 static bool time_game(const Arena *arena, json_t *rows, uint64_t *signature, Problem *problem) {
     const char **presets = agent_file_presets(arena->game->name);
-    bool timed = true;
+    bool timed =
+        *presets || problem_input(problem, "%s has no presets to time; 'kumite compare' plays agent files",
+                                  arena->game->name);
     for (const char **preset = presets; timed && *preset; preset++) {
         Entrant *entrant = entrant_read(arena->game, *preset, problem);
         timed = entrant && time_preset(arena, entrant, rows, signature, problem);

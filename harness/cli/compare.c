@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "agents/presets.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/common.h"
@@ -40,8 +41,9 @@ static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_cou
             return false;
     bool has_opponents = arguments_text(arguments, "against");
     bool needs_levels = named == 0 || (named == 1 && !has_opponents && run->arena.shape.seats > 1);
-    if (needs_levels && run->arena.external)
-        return problem_input(problem, "an external game has no presets; name the agent files to compare");
+    if (needs_levels && !presets_exist(run->arena.game->name))
+        return problem_input(problem, "%s has no presets; name the agent files to compare",
+                             run->arena.external ? "an external game" : "a plugin's game");
     for (size_t i = 0; needs_levels && i < COUNT_OF(LEVELS); i++)
         if (!common_enter(run, LEVELS[i], problem))
             return false;

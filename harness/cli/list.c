@@ -98,12 +98,16 @@ static void print_features(const json_t *features) {
 static void print_game(const Arguments *arguments, const json_t *game) {
     char *presets = join(json_object_get(game, "presets"));
     table_say("%s: %s", json_text_at(game, "name"), json_text_at(game, "help"));
-    table_say("Presets: %s", presets);
+    bool has_presets = *presets;
+    if (has_presets)
+        table_say("Presets: %s", presets);
     putchar('\n');
     free(presets);
     print_options(json_object_get(game, "options"));
     print_features(json_object_get(game, "features"));
-    common_suggest(arguments, "compare %s", json_text_at(game, "name"));
+    char *word = arguments_quote(arguments->words[0]);
+    common_suggest(arguments, "%s %s", has_presets ? "compare" : "new agent --game", word);
+    free(word);
 }
 
 static void print_overview(const Arguments *arguments, const json_t *overview) {

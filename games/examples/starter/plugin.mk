@@ -1,0 +1,8 @@
+# `make` builds the plugin. KUMITE_PREFIX holds the headers and library of the kumite that will load it.
+KUMITE_PREFIX ?= /usr/local
+CFLAGS ?= -O3 -g -Wall -Wextra
+
+# With no fused multiply-add, a seed gives the same match on every machine.
+my_plugin.so: $(wildcard *.c *.h)
+	$(CC) -std=c11 -ffp-contract=off -Wno-psabi $(CFLAGS) -I$(KUMITE_PREFIX)/include/kumite -shared -fPIC \
+	    -o $@ $(filter %.c,$^) -L$(KUMITE_PREFIX)/lib -lkumite-games

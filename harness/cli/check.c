@@ -1,0 +1,150 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "agents/paths.h"
+#include "agents/presets.h"
+#include "games/base/memory.h"
+#include "games/base/number.h"
+#include "games/base/text.h"
+#include "harness/check/conformance.h"
+#include "harness/cli/common.h"
+#include "harness/report/json.h"
+#include "harness/report/table.h"
+#include "harness/run/catalog.h"
+#include "harness/run/plugin.h"
+
+enum { DEFAULT_DECISIONS = 5000, STRIDE = 4 };
+
+/* A check runs in a process of its own, so that a plugin that crashes fails it, and no more. */
+static bool run_apart(const ConformanceCheck *check, const Subject *subject, Problem *problem) {
+    Problem *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        return problem_failed(problem, "cannot start the check: %s", strerror(errno));
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        problem_failed(shared, "a hook ended the program");
+        if (check->run(subject, shared))
+            *shared = (Problem){0};
+        _exit(0);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        problem_failed(shared, "cannot run the check: %s", strerror(errno));
+    else if (WIFSIGNALED(status))
+        problem_failed(shared, "a hook crashed (%s)", strsignal(WTERMSIG(status)));
+    *problem = *shared;
+    munmap(shared, sizeof *shared);
+    return !problem->kind;
+}
+
+static json_t *run_checks(const Subject *subject) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < conformance_check_count; i++) {
+        Problem fault = {0};
+        bool passed = run_apart(&conformance_checks[i], subject, &fault);
+        text_mend(fault.message);
+        json_array_append_new(rows, json_pack("{sssbss?}", "name", conformance_checks[i].name, "passed",
+                                              passed, "fault", passed ? NULL : fault.message));
+    }
+    return rows;
+}
+
+static void print_checks(const Arguments *arguments, const json_t *result) {
+    const json_t *rows = json_object_get(result, "checks");
+    Table table = {0};
+    table_columns(&table, "check", "result", NULL);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *fault = json_text_at(json_array_get(rows, i), "fault");
+        table_cell(&table, "%s", json_text_at(json_array_get(rows, i), "name"));
+        table_cell(&table, "%s%s", *fault ? "FAILED: " : "ok", fault);
+    }
+    table_print(&table);
+    char *game = arguments_quote(arguments->words[0]);
+    if (json_is_true(json_object_get(result, "passed")))
+        common_suggest(arguments, "list %s", game);
+    free(game);
+}
+
+/* Prints the rows, and takes them over. Fails with the first fault. */
+static bool conclude(const Arguments *arguments, const char *subject, json_t *rows, Problem *problem) {
+    bool passed = true;
+    for (size_t i = 0; passed && i < json_array_size(rows); i++) {
+        const char *fault = json_text_at(json_array_get(rows, i), "fault");
+        passed = !*fault || problem_failed(problem, "%s: %s", subject, fault);
+    }
+    common_print(arguments, json_pack("{sbso}", "passed", passed, "checks", rows), print_checks);
+    return passed;
+}
+
+/* The agent that the user names, or else `normal`, or else one with no weights. */
+static AgentFile *read_agent(const Arguments *arguments, const Game *game, const Plugin *evaluator,
+                             Problem *problem) {
+    if (arguments->word_count > 1)
+        return agent_file_read(game->name, arguments->words[1], problem);
+    char *text = memory_printf("%s", presets_exist(game->name) ? "extends = normal\n" : "");
+    if (evaluator) {
+        char *path = path_quote(evaluator->path);
+        text_append(&text, "evaluators = builtin, %s\n", path);
+        free(path);
+    }
+    AgentFile *file = agent_file_parse(game->name, "the default agent", text, problem);
+    free(text);
+    return file;
+}
+
+/* `evaluator` is NULL, or a plugin to add to the agent. */
+static bool check_game(const Arguments *arguments, const Plugin *evaluator, Problem *problem) {
+    Arena arena;
+    int64_t seed = 1, decisions = DEFAULT_DECISIONS;
+    if (!arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
+        !arguments_whole(arguments, "decisions", 1, INT32_MAX, &decisions, problem) ||
+        !common_arena(arguments, &arena, problem))
+        return false;
+    AgentFile *file = read_agent(arguments, arena.game, evaluator, problem);
+    Agent *agent = file ? agent_compile(file, arena.game, catalog_evaluators(arena.game), problem) : NULL;
+    Subject subject = {&arena, agent, (uint64_t)seed, (uint32_t)decisions, STRIDE};
+    bool passed = agent && conclude(arguments, evaluator ? evaluator->path : arguments->words[0],
+                                    run_checks(&subject), problem);
+    agent_destroy(agent);
+    agent_file_destroy(file);
+    return passed;
+}
+
+/* An evaluator alone is checked in the built-in game that it is for. */
+static bool run_check(const Arguments *arguments, Problem *problem) {
+    const char *name = arguments->words[0];
+    if (game_is_external(name) || !path_is_evident(name) || arguments->word_count > 1)
+        return check_game(arguments, NULL, problem);
+    const Plugin *plugin = plugin_load(name, NULL, problem);
+    if (!plugin || plugin->game)
+        return plugin && check_game(arguments, NULL, problem);
+    if (!presets_exist(plugin->evaluator->game))
+        return problem_input(
+            problem,
+            "plugin %s: it is an evaluator for '%s'; give that game's plugin, and an agent that uses it",
+            name, plugin->evaluator->game);
+    Arguments in_its_game = *arguments;
+    in_its_game.words = (char *[]){(char *)plugin->evaluator->game};
+    return check_game(&in_its_game, plugin, problem);
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "GAME [AGENT] [OPTION...]",
+    .summary = "Test that a game, and an agent's evaluators, keep the promises that kumite relies on",
+    .example = "kumite check ./my_game.so bold.ini",
+    .least_words = 1,
+    .most_words = 2,
+    .flags = (const Flag[]){FLAG_SET,
+                            {"decisions", "N", .help = "how many to play in each check (default: 5000)"},
+                            {"seed", "N", .help = "of the first game (default: 1)"},
+                            {0}},
+    .run = run_check,
+};

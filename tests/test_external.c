@@ -10,6 +10,8 @@
 #include "tests/support/test.h"
 
 #define TWO_SEATS "{\"seats\": 2}"
+#define SYMMETRIC "{\"seats\": 2, \"symmetric\": true}"
+#define ANSWER(score, hash) "echo \"{\\\"scores\\\": [" score ", 1], \\\"hash\\\": \\\"" hash "\\\"}\""
 #define FOUR "\"cmd:python3 '$FOUR/four.py'\""
 
 static const json_t *first_pairing(const json_t *summary) {
@@ -129,6 +131,43 @@ static void test_the_example_can_be_tuned(void **state) {
                   "unknown weight 'blokcs'");
 }
 
+static void test_a_failed_run_resumes_unless_the_game_has_changed(void **state) {
+    (void)state;
+    mock_game_write("{\"seats\": 2, \"version\": \"$(cat version)\"}",
+                    "echo >> played; [ -e mended ] || [ $(wc -l < played) -lt 100 ] || exit 1; "
+                    "printf '{\"scores\": [%s, 1], \"ticks\": %s}\\n' $((seed % 3)) ${#line}");
+    const char *tune = "kumite tune " MOCK_GAME " a.ini --games 200 --check 20 --seed 1 --set map=x -o t.ini";
+    scratch_write("version", "1.4");
+    command_fails(tune, 1, "exited with status 1");
+    scratch_write("mended", "");
+    scratch_write("version", "1.5");
+    command_fails("kumite resume", 2, "1.4");
+    scratch_write("version", "1.4");
+    command_output("kumite resume && kumite export > resumed.csv && %s --db whole.db && "
+                   "kumite export --db whole.db | cmp - resumed.csv",
+                   tune);
+}
+
+static void test_check_finds_each_broken_promise(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {TWO_SEATS, "if once; then exit; fi; win", "had to be restarted"},
+        {TWO_SEATS, "count=$((count + 1)); " ANSWER("1", "$count"), "again in another order"},
+        {TWO_SEATS, ANSWER("1", "$seed$$"), "again by a new process"},
+        {TWO_SEATS, ANSWER("1", "${#opening}"), "16 seeds all gave the same answer"},
+        {TWO_SEATS, ANSWER("1", "$seed"), "no answer changed with: luck, Power"},
+        {SYMMETRIC, ANSWER("$((seed % 6))", "$seed${#line}"), "leave \"symmetric\" out"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        mock_game_write(CASES[i][0], CASES[i][1]);
+        command_fails("kumite check " MOCK_GAME " a.ini", 1, CASES[i][2]);
+    }
+    mock_game_write(SYMMETRIC, "case $line in *Power?:-*) seed=0;; esac; " ANSWER("$((seed % 3))", "$seed"));
+    assert_has(command_output("kumite check " MOCK_GAME " a.ini"), "no answer changed with: luck\n");
+    assert_has(command_output("kumite check " MOCK_GAME), "name an agent file");
+    command_output("kumite check " FOUR " \"$FOUR/novice.ini\"");
+}
+
 int main(void) {
     char *example = realpath("games/examples/four", NULL);
     setenv("FOUR", example, true);
@@ -141,6 +180,8 @@ int main(void) {
         SCRATCH_TEST(test_tuning_keeps_its_children_and_the_scale),
         SCRATCH_TEST(test_bad_input_is_refused_before_a_run_is_stored),
         SCRATCH_TEST(test_the_example_can_be_tuned),
+        SCRATCH_TEST(test_a_failed_run_resumes_unless_the_game_has_changed),
+        SCRATCH_TEST(test_check_finds_each_broken_promise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/base/text.h"
-#include "harness/check/conformance.h"
+#include "harness/check/external_checks.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
 #include "harness/report/table.h"
@@ -44,14 +44,26 @@ static bool run_apart(const ConformanceCheck *check, const Subject *subject, Pro
     return !problem->kind;
 }
 
+static void add_row(json_t *rows, const ConformanceCheck *check, bool passed, Problem *said) {
+    text_mend(said->message);
+    json_t *row =
+        json_pack("{sssbss?}", "name", check->name, "passed", passed, "fault", passed ? NULL : said->message);
+    if (passed && *said->message)
+        json_object_set_new(row, "remark", json_string(said->message));
+    json_array_append_new(rows, row);
+}
+
 static json_t *run_checks(const Subject *subject) {
+    bool is_external = subject->arena->external;
     json_t *rows = json_array();
-    for (size_t i = 0; i < conformance_check_count; i++) {
-        Problem fault = {0};
-        bool passed = run_apart(&conformance_checks[i], subject, &fault);
-        text_mend(fault.message);
-        json_array_append_new(rows, json_pack("{sssbss?}", "name", conformance_checks[i].name, "passed",
-                                              passed, "fault", passed ? NULL : fault.message));
+    for (size_t i = 0; i < (is_external ? external_check_count : conformance_check_count); i++) {
+        const ConformanceCheck *check = is_external ? &external_checks[i] : &conformance_checks[i];
+        Problem said = {0};
+        bool passed = is_external ? check->run(subject, &said) : run_apart(check, subject, &said);
+        add_row(rows, check, passed, &said);
+        /* A game that breaks the protocol would fail every other check in the same way. */
+        if (is_external && i == 0 && !passed)
+            break;
     }
     return rows;
 }
@@ -61,14 +73,20 @@ static void print_checks(const Arguments *arguments, const json_t *result) {
     Table table = {0};
     table_columns(&table, "check", "result", NULL);
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        const char *fault = json_text_at(json_array_get(rows, i), "fault");
-        table_cell(&table, "%s", json_text_at(json_array_get(rows, i), "name"));
-        table_cell(&table, "%s%s", *fault ? "FAILED: " : "ok", fault);
+        const json_t *row = json_array_get(rows, i);
+        const char *fault = json_text_at(row, "fault"), *remark = json_text_at(row, "remark");
+        table_cell(&table, "%s", json_text_at(row, "name"));
+        table_cell(&table, "%s%.*s%s",
+                   *fault    ? "FAILED: "
+                   : *remark ? "note: "
+                             : "ok",
+                   (int)strcspn(fault, "\n"), fault, remark);
     }
     table_print(&table);
     char *game = arguments_quote(arguments->words[0]);
     if (json_is_true(json_object_get(result, "passed")))
-        common_suggest(arguments, "list %s", game);
+        common_suggest(arguments,
+                       game_is_external(arguments->words[0]) ? "compare %s AGENT AGENT" : "list %s", game);
     free(game);
 }
 
@@ -101,12 +119,14 @@ static AgentFile *read_agent(const Arguments *arguments, const Game *game, const
 
 /* `evaluator` is NULL, or a plugin to add to the agent. */
 static bool check_game(const Arguments *arguments, const Plugin *evaluator, Problem *problem) {
-    Arena arena;
+    Arena arena = {0};
     int64_t seed = 1, decisions = DEFAULT_DECISIONS;
     if (!arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
         !arguments_whole(arguments, "decisions", 1, INT32_MAX, &decisions, problem) ||
-        !common_arena(arguments, &arena, problem))
+        !common_any_arena(arguments, &arena, problem)) {
+        arena_close(&arena);
         return false;
+    }
     AgentFile *file = read_agent(arguments, arena.game, evaluator, problem);
     Agent *agent = file ? agent_compile(file, arena.game, catalog_evaluators(arena.game), problem) : NULL;
     Subject subject = {&arena, agent, (uint64_t)seed, (uint32_t)decisions, STRIDE};
@@ -114,6 +134,7 @@ static bool check_game(const Arguments *arguments, const Plugin *evaluator, Prob
                                     run_checks(&subject), problem);
     agent_destroy(agent);
     agent_file_destroy(file);
+    arena_close(&arena);
     return passed;
 }
 
@@ -143,6 +164,7 @@ const Command check_command = {
     .least_words = 1,
     .most_words = 2,
     .flags = (const Flag[]){FLAG_SET,
+                            FLAG_TIMEOUT,
                             {"decisions", "N", .help = "how many to play in each check (default: 5000)"},
                             {"seed", "N", .help = "of the first game (default: 1)"},
                             {0}},

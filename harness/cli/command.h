@@ -21,10 +21,12 @@ typedef struct {
     { "db", "FILE", .help = "the database (default: kumite.db)" }
 #define FLAG_SET \
     { "set", "OPTION=VALUE", "change a game option; 'kumite list GAME' has them", .repeats = true }
+#define FLAG_TIMEOUT \
+    { "timeout", "SECONDS", .help = "the limit on a match of an external game (default: 600)" }
 #define FLAGS_OF_A_RUN                                                                                   \
     FLAG_SET, {"seed", "N", .help = "repeat an earlier run exactly (default: a fresh seed)"},            \
         {"threads", "N", .help = "how many to play on; the results are the same (default: every core)"}, \
-        {"timeout", "SECONDS", .help = "the limit on a match of an external game (default: 600)"}, FLAG_DB
+        FLAG_TIMEOUT, FLAG_DB
 
 typedef struct Arguments Arguments;
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* How far a weight with no range may go either way, in natural weights and in its own size. */
-static const double REACH_NATURAL = 2, REACH_OWN = 1.5, REACH_EXTERNAL = 3;
+static const double REACH_NATURAL = 2, REACH_OWN = 1.5;
 
 enum { STEPS_ACROSS_BITS = 14, SHOWN_DIGITS = 4 };
 
@@ -55,7 +55,7 @@ bool axes_choose_external(Axes *axes, const Agent *agent, Problem *problem) {
                 "the weight '%s' is 0, which says nothing of its scale; give it a range, as in "
                 "'%s = 0 tune -10..10', or mark it 'fixed'",
                 term->name, term->name);
-        spreads[i] = (Spread){NAN, REACH_EXTERNAL * fabs(term->weight) / REACH_NATURAL};
+        spreads[i] = (Spread){NAN, AXES_EXTERNAL_REACH * fabs(term->weight) / REACH_NATURAL};
     }
     axes_choose(axes, agent, spreads, false);
     axes->is_anchored = true;

@@ -6,6 +6,9 @@
 #include "harness/tune/spread.h"
 #include "harness/tune/tuner.h"
 
+/* How far an external game's weight with no range may go either way, in its own size. */
+enum { AXES_EXTERNAL_REACH = 3 };
+
 typedef struct {
     uint32_t feature;
     const Term *term;

@@ -113,9 +113,11 @@ static bool play_and_show(Run *run, const Arguments *arguments, Play *play, Prob
         return false;
     }
     json_t *summary = summary_load(&run->database, run->id, problem);
-    if (summary)
-        common_show(arguments, summary);
-    return summary;
+    if (!summary)
+        return false;
+    common_show(arguments, summary);
+    const char *shortfall = json_text_at(run->details, "shortfall");
+    return !*shortfall || problem_failed(problem, "%s", shortfall);
 }
 
 bool common_run(const Arguments *arguments, Play *play, Problem *problem) {
@@ -177,6 +179,18 @@ bool common_check_output(const Arguments *arguments, const char *path, Problem *
     free(database);
     return same ? problem_input(problem, "%s: that is the database; choose another file to write", path)
                 : output_file_check(path, problem);
+}
+
+bool common_write_agent(const Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
+                        const char *finding, Problem *problem) {
+    char *header = arguments_text(arguments, "seed")
+                       ? memory_printf("%s\n%s", run->command_line, finding)
+                       : memory_printf("%s --seed %" PRIu64 "\n%s", run->command_line, run->seed, finding);
+    char *text = agent_file_rewrite(entrant->file, path, header);
+    bool written = output_file_write(path, text, strlen(text), problem);
+    free(header);
+    free(text);
+    return written;
 }
 
 void common_print(const Arguments *arguments, json_t *result,

@@ -21,7 +21,9 @@ const Entrant *common_enter(Run *run, const char *agent, Problem *problem);
 /* What a command that plays matches does in between: it checks the rest of its input, and then plays. */
 typedef bool Play(Run *run, const Arguments *arguments, Problem *problem);
 
-/* Sets up a run from the game and FLAGS_OF_A_RUN, plays it, and shows the results, or those so far. */
+/* Sets up a run from the game and FLAGS_OF_A_RUN, plays it, and shows the results, or those so far. A run
+ * that is done, but could not give all that was asked, says so in the `shortfall` of its details: the command
+ * then fails with that message. */
 bool common_run(const Arguments *arguments, Play *play, Problem *problem);
 
 /* Opens the database to read, and finds the run that the first word names, or the latest. Close the database
@@ -36,6 +38,10 @@ json_t *common_summary(const Arguments *arguments, Problem *problem);
 
 /* Whether a file can be written at `path`, and is not the database. */
 bool common_check_output(const Arguments *arguments, const char *path, Problem *problem);
+
+/* Writes an agent's file, with a note of how it was made and of what its check found. */
+bool common_write_agent(const Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
+                        const char *finding, Problem *problem);
 
 /* Prints a command's result as JSON under --json, and otherwise through `print`. Releases it. */
 void common_print(const Arguments *arguments, json_t *result,

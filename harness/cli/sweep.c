@@ -86,7 +86,8 @@ static bool enter_agents(Run *run, const Arguments *arguments, Sweep *sweep, Pro
         return false;
     if (opponent && run->arena.shape.seats == 1)
         return problem_input(problem, "--against: a solo game has no opponent");
-    return !opponent || (sweep->opponent = common_enter(run, opponent, problem));
+    return !opponent || strcmp(opponent, arguments->words[1]) == 0 ||
+           (sweep->opponent = common_enter(run, opponent, problem));
 }
 
 static bool play(Run *run, const Arguments *arguments, Problem *problem) {

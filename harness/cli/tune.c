@@ -1,12 +1,8 @@
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
-#include "harness/report/output_file.h"
 #include "harness/tune/tuner.h"
 #include "harness/tune/tuning.h"
 
@@ -49,22 +45,6 @@ static bool enter_agents(Run *run, const Arguments *arguments, Tuning *tuning, P
     return true;
 }
 
-/* The file says how it was made, and what the check found. */
-static bool write_agent(Run *run, const Arguments *arguments, const Entrant *kept, const char *path,
-                        Problem *problem) {
-    const char *finding = json_text_at(run->details, "finding");
-    char *header = arguments_text(arguments, "seed")
-                       ? memory_printf("%s\n%s", run->command_line, finding)
-                       : memory_printf("%s --seed %" PRIu64 "\n%s", run->command_line, run->seed, finding);
-    char *text = agent_file_rewrite(kept->file, path, header);
-    bool written = output_file_write(path, text, strlen(text), problem);
-    free(header);
-    free(text);
-    if (written)
-        json_object_set_new(run->details, "file", json_string(path));
-    return written;
-}
-
 static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     const char *path = arguments_text(arguments, "output");
     if (!path)
@@ -77,7 +57,11 @@ static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     tuning.result_name = name;
     const Entrant *kept = tuning_play(run, &tuning, problem);
     free(name);
-    return kept && write_agent(run, arguments, kept, path, problem);
+    if (!kept ||
+        !common_write_agent(run, arguments, kept, path, json_text_at(run->details, "finding"), problem))
+        return false;
+    json_object_set_new(run->details, "file", json_string(path));
+    return true;
 }
 
 static bool run_tune(const Arguments *arguments, Problem *problem) {

@@ -125,7 +125,7 @@ static void draw_plot(Page *page, const Plot *plot) {
         }
     if (x.low > 0 && x.low < x.high / 20)
         x.low = 0;
-    scale_finish(&x, plot->small ? 2 : 6);
+    scale_finish(&x, plot->small ? 3 : 6);
     scale_finish(&y, plot->small ? 2 : 4);
     scale_round(&y);
     page_frame(page, plot->box, x, y);

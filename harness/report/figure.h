@@ -34,5 +34,6 @@ static inline ChartRow figure_row(const char *label, const json_t *object, const
 
 /* The panels of one kind of run, from its summary. */
 void figure_add_sweep(Figure *figure, const json_t *summary);
+void figure_add_calibration(Figure *figure, const json_t *summary);
 
 #endif

@@ -117,7 +117,7 @@ static void add_numeric_effects(Figure *figure, const json_t *effects, ChartMeas
     }
     if (count)
         figure->panels[figure->panel_count++] =
-            (ChartPanel){.kind = CHART_MULTIPLES,
+            (ChartPanel){.kind = count > 1 ? CHART_MULTIPLES : CHART_CURVES,
                          .title = "Main effects: each factor averaged over the others, with a 95% band",
                          .measure = measure,
                          .curves = curves,

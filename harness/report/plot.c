@@ -114,6 +114,8 @@ char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Probl
     Figure figure = {0};
     if (json_object_get(summary, "design"))
         figure_add_sweep(&figure, summary);
+    else if (json_object_get(summary, "levels"))
+        figure_add_calibration(&figure, summary);
     else
         add_panels(&figure, summary);
     bool done = strcmp(json_text_at(summary, "status"), "done") == 0;

@@ -9,6 +9,7 @@
 #include "games/base/memory.h"
 #include "harness/report/json.h"
 #include "harness/report/phrase.h"
+#include "harness/report/print_calibration.h"
 #include "harness/report/print_sweep.h"
 #include "harness/report/table.h"
 
@@ -153,6 +154,8 @@ void print_summary(const json_t *summary) {
     print_weights(summary);
     if (json_object_get(summary, "design"))
         print_sweep(summary);
+    else if (json_object_get(summary, "levels"))
+        print_calibration(summary);
     else
         print_pairings(json_object_get(summary, "pairings"));
     print_ratings(json_object_get(summary, "ratings"));

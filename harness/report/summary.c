@@ -129,6 +129,17 @@ static void describe_contests(const Sheet *sheet) {
     }
 }
 
+/* A calibration's level names its agent, and takes the figures of that agent's check. */
+static void describe_levels(const json_t *summary) {
+    const json_t *levels = json_object_get(summary, "levels"), *checks = json_object_get(summary, "pairings");
+    for (size_t i = 0; i < json_array_size(levels); i++)
+        for (size_t j = 0; j < json_array_size(checks); j++) {
+            json_t *level = json_array_get(levels, i), *check = json_array_get(checks, j);
+            if (json_equal(json_object_get(level, "a"), json_object_get(check, "a")))
+                json_object_update(level, check);
+        }
+}
+
 /* Those of a comparison, whose agents are few enough to rate. */
 static json_t *describe_ratings(const Sheet *sheet) {
     size_t count = 0, agents = json_array_size(sheet->agents);
@@ -174,6 +185,7 @@ static bool fill_sheet(Sheet *sheet, Database *database, int64_t run, Problem *p
     if (json_array_size(checkpoints))
         json_object_set(sheet->summary, "path", checkpoints);
     json_decref(checkpoints);
+    describe_levels(sheet->summary);
     ablation_describe(sheet->summary);
     return effects_describe(sheet->summary, sheet->contests, database, problem);
 }

@@ -1,5 +1,8 @@
 #include "harness/run/arena.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "games/settings.h"
 #include "harness/check/declaration.h"
 #include "harness/external/external.h"
@@ -40,6 +43,21 @@ bool arena_settle(Arena *arena, Problem *problem) {
     const Greeting *greeting = &arena->external->greeting;
     arena->shape = (Shape){.seats = greeting->seats, .symmetric = greeting->symmetric};
     return true;
+}
+
+bool arena_vary(Arena *arena, json_t *point, Problem *problem) {
+    static const char PREFIX[] = "game.";
+    for (void *item = json_object_iter(point); item; item = json_object_iter_next(point, item)) {
+        const char *name = json_object_iter_key(item);
+        const json_t *value = json_object_iter_value(item);
+        char number[32];
+        snprintf(number, sizeof number, "%.15g", json_number_value(value));
+        if (strncmp(name, PREFIX, strlen(PREFIX)) == 0 &&
+            !arena_set(arena, name + strlen(PREFIX),
+                       json_is_string(value) ? json_string_value(value) : number, problem))
+            return false;
+    }
+    return arena_settle(arena, problem);
 }
 
 json_t *arena_options(const Arena *arena) {

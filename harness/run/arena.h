@@ -29,6 +29,9 @@ bool arena_set(Arena *arena, const char *option, const char *value, Problem *pro
 /* Works out the shape, once the options are set. This starts an external game, and asks it. */
 bool arena_settle(Arena *arena, Problem *problem);
 
+/* Sets the options that a contest's point names as "game.OPTION", and settles the arena. */
+bool arena_vary(Arena *arena, json_t *point, Problem *problem);
+
 /* A new object, from each option's name to its value. */
 json_t *arena_options(const Arena *arena);
 

@@ -26,7 +26,7 @@ typedef struct {
     int64_t id;
     Role role;
     const Entrant *a, *b; /* b may be NULL in a solo game */
-    const Arena *arena;   /* the run's, but for each "game.OPTION" of the point */
+    const Arena *arena;   /* the run's, as arena_vary() changes it for the point */
     json_t *point;
 } Contest;
 

@@ -8,7 +8,7 @@
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/number.h"
-#include "games/settings.h"
+
 #include "harness/report/phrase.h"
 
 enum { GRID_STEPS = 10 };
@@ -25,7 +25,7 @@ static void name_factor(Factor *factor, const char *key) {
     factor->name = factor->kind == FACTOR_WEIGHT
                        ? memory_printf("%s", key)
                        : memory_printf("%s.%s", PREFIXES[factor->kind - FACTOR_SEARCH], key);
-    factor->key = key;
+    factor->key = factor->name + strlen(factor->name) - strlen(key);
 }
 
 static bool find_search_key(Factor *factor, const char *key, Problem *problem) {
@@ -58,9 +58,21 @@ static bool find_option(Factor *factor, const Game *game, const char *key, Probl
     factor->least = option->low;
     factor->most = option->high;
     factor->whole = true;
+    factor->labels = option->labels ? json_array() : NULL;
+    for (const char *const *label = option->labels; label && *label; label++)
+        json_array_append_new(factor->labels, json_string(*label));
     return factor->kind == FACTOR_GAME || option->per_seat ||
            problem_input(problem, "the option '%s' is the same for every side; write game.%s", option->name,
                          option->name);
+}
+
+/* An external game declares no options, so any name may be one. */
+static bool take_external_option(Factor *factor, const char *key, Problem *problem) {
+    name_factor(factor, key);
+    factor->least = -AGENT_MAX_NUMBER;
+    factor->most = AGENT_MAX_NUMBER;
+    return (factor->kind == FACTOR_GAME && *key) ||
+           problem_input(problem, "an external game has only weights and game.OPTION");
 }
 
 static bool find_target(Factor *factor, const Agent *agent, char *name, Problem *problem) {
@@ -81,12 +93,10 @@ static bool find_target(Factor *factor, const Agent *agent, char *name, Problem 
     if ((found = names_require(names_of_list(PREFIXES), "prefix", name, problem)) < 0)
         return false;
     factor->kind = (FactorKind)(FACTOR_SEARCH + found);
+    if (game_is_external(agent->game->name))
+        return take_external_option(factor, key, problem);
     return factor->kind == FACTOR_SEARCH ? find_search_key(factor, key, problem)
                                          : find_option(factor, agent->game, key, problem);
-}
-
-static Names labels_of(const Factor *factor) {
-    return names_of_list(factor->option ? factor->option->labels : NULL);
 }
 
 static bool read_number(const char *text, double least, double most, bool whole, double *value,
@@ -101,9 +111,9 @@ static bool read_number(const char *text, double least, double most, bool whole,
 
 static bool read_value(const Factor *factor, const char *text, double *value, Problem *problem) {
     text += strspn(text, " ");
-    if (labels_of(factor).count == 0)
+    if (!factor->labels)
         return read_number(text, factor->least, factor->most, factor->whole, value, problem);
-    *value = names_require(labels_of(factor), factor->key, text, problem);
+    *value = names_require(names_of_list(factor->option->labels), factor->key, text, problem);
     return *value >= 0;
 }
 
@@ -120,9 +130,22 @@ static bool read_list(Factor *factor, char *text, Problem *problem) {
     return true;
 }
 
+/* An external game's option takes the words of its list as its labels. */
+static bool read_words(Factor *factor, char *text, Problem *problem) {
+    factor->labels = json_array();
+    for (size_t i = 0; text; factor->count = (double)++i) {
+        const char *word = strsep(&text, ",");
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(json_string_value(json_array_get(factor->labels, earlier)), word) == 0)
+                return problem_input(problem, "'%s' is listed twice", word);
+        json_array_append_new(factor->labels, json_string(word));
+    }
+    return true;
+}
+
 static double suitable_step(const Factor *factor, double width, double finest, size_t samples) {
     double step = samples ? pow(10, floor(log10(width / (double)samples))) : width / GRID_STEPS;
-    return labels_of(factor).count ? 1 : factor->whole ? fmax(1, floor(step)) : fmax(step, finest);
+    return factor->labels ? 1 : factor->whole ? fmax(1, floor(step)) : fmax(step, finest);
 }
 
 static bool read_range(Factor *factor, const char *first, char *last, size_t samples, Problem *problem) {
@@ -135,7 +158,7 @@ static bool read_range(Factor *factor, const char *first, char *last, size_t sam
         return problem_input(problem, "the range must go from low to high");
     double width = high - factor->low, finest = FINEST_STEP * fmax(fabs(factor->low), fabs(high));
     if (!step)
-        factor->step = width > 0 ? suitable_step(factor, width, finest, samples) : 1;
+        factor->step = suitable_step(factor, width > 0 ? width : 1, finest, samples);
     else if (!read_number(step, -AGENT_MAX_NUMBER, AGENT_MAX_NUMBER, factor->whole, &factor->step, problem))
         return problem_at(problem, "step");
     if (factor->step <= 0)
@@ -148,13 +171,15 @@ static bool read_range(Factor *factor, const char *first, char *last, size_t sam
 }
 
 static bool read_levels(Factor *factor, char *text, size_t samples, Problem *problem) {
+    factor->step = 1;
     if (!text) {
-        factor->step = 1;
-        factor->count = (double)labels_of(factor).count;
+        factor->count = (double)json_array_size(factor->labels);
         return factor->count > 0 ||
                problem_input(problem, "give its values, as in %s=LO..HI:STEP or %s=A,B,C", factor->name,
                              factor->name);
     }
+    if (factor->kind == FACTOR_GAME && !factor->option && text[strspn(text, "0123456789+-.eE:, ")])
+        return read_words(factor, text, problem);
     char *dots = strstr(text, "..");
     if (!dots)
         return read_list(factor, text, problem);
@@ -181,6 +206,7 @@ Factor factor_of_zero(const Term *term) {
 void factor_destroy(Factor *factor) {
     free(factor->name);
     free(factor->list);
+    json_decref(factor->labels);
 }
 
 double factor_level(const Factor *factor, double index) {
@@ -194,13 +220,12 @@ double factor_level(const Factor *factor, double index) {
 }
 
 json_t *factor_describe_value(const Factor *factor, double value) {
-    return labels_of(factor).count ? json_string(factor->option->labels[(size_t)value])
-           : factor->whole         ? json_integer((json_int_t)value)
-                                   : json_real(value);
+    return factor->labels  ? json_incref(json_array_get(factor->labels, (size_t)value))
+           : factor->whole ? json_integer((json_int_t)value)
+                           : json_real(value);
 }
 
-bool factor_apply(const Factor *factor, double value, AgentFile *file, Settings *settings, const Game *game,
-                  Problem *problem) {
+bool factor_apply(const Factor *factor, double value, AgentFile *file, Problem *problem) {
     /* A weight keeps its `fixed`, and its `tune` range unless the sweep goes beyond it. */
     const Term *term = factor->term;
     if (term && (!term->ranged || (value >= term->low && value <= term->high)))
@@ -208,8 +233,7 @@ bool factor_apply(const Factor *factor, double value, AgentFile *file, Settings 
     json_t *described = factor_describe_value(factor, value);
     Phrase spelled = phrase_setting(described);
     json_decref(described);
-    if (factor->kind == FACTOR_GAME)
-        return settings_set(settings, game, factor->key, spelled.text, problem);
+
     return agent_file_set(file, term ? "weights" : PREFIXES[factor->kind - FACTOR_SEARCH], factor->key,
                           spelled.text, problem);
 }

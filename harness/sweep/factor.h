@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "harness/run/entrant.h"
+#include "agents/agent_file.h"
 
 typedef enum { FACTOR_WEIGHT, FACTOR_SEARCH, FACTOR_OPTION, FACTOR_GAME } FactorKind;
 
@@ -13,7 +13,8 @@ typedef struct {
     char *name;           /* such as "threat" or "game.sight" */
     const char *key;      /* the same, less its prefix */
     const Term *term;     /* of a weight */
-    const Option *option; /* of an option; a label counts as its number */
+    const Option *option; /* of an option that the game declares */
+    json_t *labels;       /* if its values are words: a list of them. Each counts as its place in the list */
     double least, most;   /* what it may be */
     bool whole;
 
@@ -33,11 +34,10 @@ void factor_destroy(Factor *factor);
 
 double factor_level(const Factor *factor, double index);
 
-/* A label, or else a number. */
+/* A new reference to a label, or else to a number. */
 json_t *factor_describe_value(const Factor *factor, double value);
 
-/* Gives it a value, in the agent's file or in the settings, whichever it belongs to. */
-bool factor_apply(const Factor *factor, double value, AgentFile *file, Settings *settings, const Game *game,
-                  Problem *problem);
+/* Gives a value to any factor but a game option, which arena_vary() sets. */
+bool factor_apply(const Factor *factor, double value, AgentFile *file, Problem *problem);
 
 #endif

@@ -39,12 +39,8 @@ static void describe_design(const Work *work) {
         json_t *described = json_pack("{ss}", "name", factor->name);
         if (factor->term)
             json_object_set_new(described, "start", json_real(factor->term->weight));
-        if (factor->option && factor->option->labels) {
-            json_t *labels = json_array();
-            for (const char *const *label = factor->option->labels; *label; label++)
-                json_array_append_new(labels, json_string(*label));
-            json_object_set_new(described, "labels", labels);
-        }
+        if (factor->labels)
+            json_object_set(described, "labels", factor->labels);
         json_array_append_new(factors, described);
     }
     json_object_update_new(work->run->details,
@@ -61,23 +57,11 @@ static void note_pitfalls(const Work *work) {
         run_note(work->run, "Both sides are %s at every point, so the score can only be even: add --against.",
                  start->name);
     for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++)
-        for (size_t i = 0; factor->kind == FACTOR_GAME && i < COUNT_OF(sides) && sides[i]; i++)
+        for (size_t i = 0; factor->kind == FACTOR_GAME && factor->option && i < COUNT_OF(sides) && sides[i];
+             i++)
             if (sides[i]->agent->sets_option[factor->option - work->run->arena.game->options])
                 run_note(work->run, "%s sets %s under [options], so %s leaves its side as it is.",
                          sides[i]->name, factor->key, factor->name);
-}
-
-/* Sets the point's game options or else, given a file, all its other factors. */
-static bool apply_point(const Work *work, size_t point, AgentFile *file, Settings *settings,
-                        Problem *problem) {
-    for (size_t i = 0; i < work->design->factor_count; i++) {
-        const Factor *factor = &work->design->factors[i];
-        double value = design_value(work->design, point, i);
-        if (!isnan(value) && (factor->kind == FACTOR_GAME) == !file &&
-            !factor_apply(factor, value, file, settings, work->run->arena.game, problem))
-            return false;
-    }
-    return true;
 }
 
 static bool prepare_arenas(Work *work, Problem *problem) {
@@ -86,10 +70,12 @@ static bool prepare_arenas(Work *work, Problem *problem) {
         return true;
     work->arenas = memory_zeroed(work->design->point_count, sizeof *work->arenas);
     for (size_t point = 0; point < work->design->point_count; point++) {
-        Settings settings = usual->settings;
-        if (!apply_point(work, point, NULL, &settings, problem))
+        json_t *values = design_describe_point(work->design, point);
+        work->arenas[point] = *usual;
+        bool varied = arena_vary(&work->arenas[point], values, problem);
+        json_decref(values);
+        if (!varied)
             return false;
-        work->arenas[point] = arena_of(usual->game, &settings);
         if ((work->arenas[point].shape.seats == 1) != (usual->shape.seats == 1))
             return problem_input(problem, "--vary: solo games and games between sides have no common score; "
                                           "choose one kind with --set");
@@ -102,10 +88,15 @@ static bool prepare_arenas(Work *work, Problem *problem) {
 
 static const Entrant *enter_point(const Work *work, size_t point, const char *name, Problem *problem) {
     AgentFile *file = agent_file_copy(work->sweep->start->file);
-    if (apply_point(work, point, file, NULL, problem))
-        return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
-    agent_file_destroy(file);
-    return NULL;
+    for (size_t i = 0; i < work->design->factor_count; i++) {
+        const Factor *factor = &work->design->factors[i];
+        double value = design_value(work->design, point, i);
+        if (factor->kind != FACTOR_GAME && !isnan(value) && !factor_apply(factor, value, file, problem)) {
+            agent_file_destroy(file);
+            return NULL;
+        }
+    }
+    return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
 }
 
 /* Under the point's game options, which its stored values name. */
@@ -234,6 +225,7 @@ bool sweep_play(Run *run, const Sweep *sweep, Problem *problem) {
     Work work = {.run = run,
                  .sweep = sweep,
                  .design = &sweep->design,
+
                  .opponent = sweep->opponent ? sweep->opponent : sweep->start};
     describe_design(&work);
     bool played = prepare_arenas(&work, problem);

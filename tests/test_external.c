@@ -131,6 +131,21 @@ static void test_the_example_can_be_tuned(void **state) {
                   "unknown weight 'blokcs'");
 }
 
+static void test_a_sweep_restarts_the_game_only_for_new_options(void **state) {
+    (void)state;
+    mock_game_write(
+        TWO_SEATS,
+        "case $opening$line in *forest*'[{\"name\":\"b\"'*) echo '{\"scores\": [0, 1]}';; *) win;; esac");
+    const json_t *points = json_object_get(
+        command_json("kumite sweep " MOCK_GAME " a.ini --against b.ini --vary game.map=desert,forest "
+                     "--games 100 --check 0 --threads 1 --json"),
+        "points");
+    assert_true(json_figure_at(json_array_get(points, 0), "score") == 0.5);
+    assert_true(json_figure_at(json_array_get(points, 1), "score") == 1);
+    /* One for the run's own options, and two for each point: to hear its shape, and to play it. */
+    assert_in_range(strtol(command_output("wc -l < children"), NULL, 10), 3, 5);
+}
+
 static void test_a_failed_run_resumes_unless_the_game_has_changed(void **state) {
     (void)state;
     mock_game_write("{\"seats\": 2, \"version\": \"$(cat version)\"}",
@@ -180,6 +195,7 @@ int main(void) {
         SCRATCH_TEST(test_tuning_keeps_its_children_and_the_scale),
         SCRATCH_TEST(test_bad_input_is_refused_before_a_run_is_stored),
         SCRATCH_TEST(test_the_example_can_be_tuned),
+        SCRATCH_TEST(test_a_sweep_restarts_the_game_only_for_new_options),
         SCRATCH_TEST(test_a_failed_run_resumes_unless_the_game_has_changed),
         SCRATCH_TEST(test_check_finds_each_broken_promise),
     };

@@ -69,25 +69,26 @@ static bool search(Work *work, Level *levels, size_t count, Problem *problem) {
     return true;
 }
 
-static void settle(Level *level, const Trial *trial, double tolerance) {
+static void adopt(Level *level, const Trial *trial) {
     level->entrant = trial->entrant;
     level->value = trial->value;
     level->score = tally_score(&trial->results);
-    level->is_reached = fabs(level->score.value - level->target) <= tolerance;
 }
 
 /* A check that misses becomes one more probe, and the better guess is checked on seeds that are new again. */
 static bool confirm(Work *work, Level *level, Problem *problem) {
     int checks = 0;
-    for (Aim aim; !level->is_reached && checks < MOST_CHECKS; checks++) {
-        if (checks > 0 && !search(work, level, 1, problem))
+    for (; !level->is_reached && checks < MOST_CHECKS; checks++) {
+        if (!search(work, level, 1, problem))
             return false;
-        if ((aim = aim_at(work, level)).is_beyond)
+        Aim aim = aim_at(work, level);
+        if (aim.is_beyond)
             break;
         Trial trial;
         if (!try_position(work, ROLE_CHECK, level->name, aim.position, aim.check_games, &trial, problem))
             return false;
-        settle(level, &trial, work->calibration->tolerance);
+        adopt(level, &trial);
+        level->is_reached = fabs(level->score.value - level->target) <= work->calibration->tolerance;
     }
     if (level->is_reached && checks > 1)
         run_note(work->run,
@@ -107,7 +108,7 @@ static bool measure_range(Work *work, Problem *problem) {
     for (Level *level = calibration->levels; level != calibration->levels + calibration->level_count; level++)
         if (!level->entrant) {
             bool too_high = level->target > (calibration->strongest.value + calibration->weakest.value) / 2;
-            settle(level, too_high ? &strongest : &weakest, -1);
+            adopt(level, too_high ? &strongest : &weakest);
         }
     return true;
 }

@@ -19,11 +19,12 @@ static const double SURE = 3;
 /* Scores near 0 or 1 vary less, but it takes more games than that suggests to see their rare side. */
 static const double LEAST_SPREAD = 0.1;
 
+/* A line through weighted probes. */
 typedef struct {
-    double weight;          /* the total of its probes' */
-    double position, logit; /* their middle */
-    double slope, leverage; /* the weighted sum of their squared distances from it */
-    double worth;
+    double position, logit, worth; /* their means */
+    double slope;
+    double weight;   /* their total */
+    double leverage; /* the weighted sum of their squared distances from `position` */
 } Fit;
 
 /* Where no probe stands, an end is that of the dial, with no variance and the goal's log odds. */
@@ -33,6 +34,10 @@ typedef struct {
 
 static double logit_of(double score) {
     return log(score / (1 - score));
+}
+
+static double score_of(double logit) {
+    return 1 / (1 + exp(-logit));
 }
 
 void dial_add(Dial *dial, double position, const Tally *results) {
@@ -73,7 +78,7 @@ static double fit_at(const Fit *fit, double position) {
 }
 
 /* At a distance of d in log odds, the line is taken to be out by about d squared. A probe is far from
- * `position` if the last fit says so, or if its own result does. */
+  `position` if the last fit says so, or if its own result does. */
 static double weight_of(const Probe *probe, const Fit *last, double position) {
     double distance = fmax(fabs(last->slope * (probe->position - position)),
                            fabs(probe->logit - fit_at(last, position)) - 2 * sqrt(probe->variance));
@@ -110,8 +115,31 @@ static double round_to_three_digits(double number) {
     return round(number * scale) / scale;
 }
 
+/* Weighs what is known of the score at a position against what is wanted, both as numbers of coin flips. */
+static Aim aim_from(const Fit *fit, double position, double target, double tolerance) {
+    double error = sqrt(1 / fit->weight + pow(position - fit->position, 2) / fit->leverage);
+    double logit = fit_at(fit, position), score = score_of(logit);
+    double known = 1 / (error * error * fmax(score * (1 - score), target * (1 - target)));
+    double unit = fmax(target * (1 - target), LEAST_SPREAD) / (tolerance * tolerance);
+    double wanted = SEARCH_ERRORS * SEARCH_ERRORS * unit;
+
+    Aim aim = {.position = position,
+               .check_games = (uint64_t)ceil(CHECK_ERRORS * CHECK_ERRORS * unit / fit->worth)};
+    bool at_end = position == 0 || position == 1;
+    if (at_end) {
+        double outward = position == 0 ? 1 : -1, doubt = known < wanted ? SURE * error : 0;
+        aim.is_beyond = outward * (target - score_of(logit + outward * doubt)) > tolerance;
+    }
+    /* A position that only halves the bracket is never the answer, and gets a smaller probe. */
+    if (!at_end && fabs(score - target) > tolerance / SEARCH_ERRORS)
+        aim.probe_games = (uint64_t)fmax(LEAST_GAMES, fmin(known, wanted) / 4 / fit->worth);
+    else if (!aim.is_beyond && known < wanted)
+        aim.probe_games = (uint64_t)fmax(LEAST_GAMES, fmin(known, wanted - known) / fit->worth);
+    return aim;
+}
+
 Aim dial_aim(const Dial *dial, double target, double tolerance) {
-    if (dial->count < 2)
+    if (dial->count < 2) /* the two ends come first */
         return (Aim){.position = (double)dial->count, .probe_games = LEAST_GAMES};
     double goal = logit_of(target);
     Bracket bracket = bracket_of(dial, goal);
@@ -121,26 +149,7 @@ Aim dial_aim(const Dial *dial, double target, double tolerance) {
         fit = refit(dial, &fit, position);
         position = round_to_three_digits(next_position(&fit, bracket, goal));
     }
-
-    /* What is known of the score at that position, and what is wanted, as numbers of coin flips. */
-    double error = sqrt(1 / fit.weight + pow(position - fit.position, 2) / fit.leverage);
-    double logit = fit_at(&fit, position), score = 1 / (1 + exp(-logit));
-    double known = 1 / (error * error * fmax(score * (1 - score), target * (1 - target)));
-    double unit = fmax(target * (1 - target), LEAST_SPREAD) / (tolerance * tolerance);
-    double wanted = SEARCH_ERRORS * SEARCH_ERRORS * unit;
-
-    Aim aim = {.position = position,
-               .check_games = (uint64_t)ceil(CHECK_ERRORS * CHECK_ERRORS * unit / fit.worth)};
-    bool at_end = position == 0 || position == 1;
-    if (at_end) {
-        double outward = position == 0 ? 1 : -1, doubt = known < wanted ? SURE * error : 0;
-        aim.is_beyond = outward * (target - 1 / (1 + exp(-logit - outward * doubt))) > tolerance;
-    }
-    if (!at_end && fabs(score - target) > tolerance / SEARCH_ERRORS)
-        aim.probe_games = (uint64_t)fmax(LEAST_GAMES, fmin(known, wanted) / 4 / fit.worth);
-    else if (!aim.is_beyond && known < wanted)
-        aim.probe_games = (uint64_t)fmax(LEAST_GAMES, fmin(known, wanted - known) / fit.worth);
-    return aim;
+    return aim_from(&fit, position, target, tolerance);
 }
 
 void dial_destroy(Dial *dial) {

@@ -54,8 +54,9 @@ static void read_aims(Aims *aims, Batch *batch, const uint32_t *deeds, uint32_t 
 }
 
 WINDOW_FUNCTION Lanes squared_distance(const Aims *aims, Cell cell) {
-    Lanes across = aims->x - cell.x, down = aims->y - cell.y;
-    return across * across + down * down;
+    /* Unsigned, because lanes past the last deed hold rubbish, which may overflow. */
+    Window across = (Window)(aims->x - cell.x), down = (Window)(aims->y - cell.y);
+    return (Lanes)(across * across + down * down);
 }
 
 static void add_enemy(Batch *batch, const Aims *aims, const Battle *battle, uint32_t id) {

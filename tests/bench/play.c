@@ -8,12 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/settings.h"
 #include "harness/run/catalog.h"
-#include "harness/run/clock.h"
 #include "harness/run/entrant.h"
 #include "harness/run/match.h"
 
@@ -33,10 +33,15 @@ typedef struct {
     Match match, twin; /* the twin decides again after the hidden part is redrawn */
     int64_t games;
     int64_t *ticks, *hashes;
-    double outcomes[GAME_MAX_SEATS], slowest_tick;
+    double outcomes[GAME_MAX_SEATS], tick_started, slowest_tick;
     uint64_t draws, decisions, follow_ups, most_candidates, redraws, changed;
     Words endings, moves;
 } Study;
+
+/* Processor time, so that another program that takes the core for a moment does not look like a slow tick. */
+static double work_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
 
 static void words_add(Words *words, const char *word) {
     uint32_t i = 0;
@@ -61,6 +66,7 @@ static void note_move(Study *study, Decision decision, Move move) {
 static bool decide_again(Study *study, Decision decision, Random random, Move move, Problem *problem) {
     const Arena *arena = study->match.arena;
     Player *player = &study->twin.players[decision.seat];
+    double started = work_seconds();
     memcpy(study->twin.state, study->match.state, arena->shape.state_size);
     arena->game->forget(study->twin.state, decision.seat, study->redraws++);
     player->random = random;
@@ -68,19 +74,17 @@ static bool decide_again(Study *study, Decision decision, Random random, Move mo
     if (!player_decide(player, study->twin.state, decision, &again, problem))
         return false;
     study->changed += again.site != move.site || again.deed != move.deed;
+    study->tick_started += work_seconds() - started;
     return true;
 }
 
-/* Adds the time that the player and the game took to `seconds`. */
-static bool study_decision(Study *study, Decision decision, bool named, double *seconds, Problem *problem) {
+static bool study_decision(Study *study, Decision decision, bool named, Problem *problem) {
     Player *player = &study->match.players[decision.seat];
     Random random = player->random;
     uint64_t candidates = player->candidates;
     Move move;
-    *seconds -= clock_seconds();
     if (!player_decide(player, study->match.state, decision, &move, problem))
         return false;
-    *seconds += clock_seconds();
 
     candidates = player->candidates - candidates;
     study->most_candidates = candidates > study->most_candidates ? candidates : study->most_candidates;
@@ -89,9 +93,7 @@ static bool study_decision(Study *study, Decision decision, bool named, double *
         note_move(study, decision, move);
     if (++study->decisions % REDRAW_STRIDE == 0 && !decide_again(study, decision, random, move, problem))
         return false;
-    *seconds -= clock_seconds();
     study->match.arena->game->play(study->match.state, decision, move);
-    *seconds += clock_seconds();
     return true;
 }
 
@@ -110,25 +112,27 @@ static void note_outcome(Study *study, int64_t number, const Outcome *outcome) {
     words_add(&study->endings, outcome->ending);
 }
 
-/* Ticks in which nobody decides count as part of the next, so the slowest is never understated. */
+/* A tick is timed from its first decision to the first of a later tick, which takes in any between them. */
+static void end_tick(Study *study) {
+    double now = work_seconds(), seconds = now - study->tick_started;
+    study->slowest_tick = seconds > study->slowest_tick ? seconds : study->slowest_tick;
+    study->tick_started = now;
+}
+
 static bool study_game(Study *study, const Arena *arena, const Agent *agent, int64_t number,
                        Problem *problem) {
     match_start_alike(&study->match, arena, agent, (uint64_t)number);
     match_start_alike(&study->twin, arena, agent, (uint64_t)number);
     Outcome outcome = {0};
-    double seconds = 0;
+    study->tick_started = work_seconds();
     for (bool goes_on = true; goes_on;) {
         Decision decision;
         int64_t tick = outcome.ticks;
-        double started = clock_seconds();
         goes_on = arena->game->advance(study->match.state, &decision);
-        double advancing = clock_seconds() - started;
-        seconds += advancing;
-        study->slowest_tick = seconds > study->slowest_tick ? seconds : study->slowest_tick;
         arena->game->outcome(study->match.state, &outcome);
         if (outcome.ticks != tick)
-            seconds = advancing;
-        if (goes_on && !study_decision(study, decision, number < NAMED_GAMES, &seconds, problem))
+            end_tick(study);
+        if (goes_on && !study_decision(study, decision, number < NAMED_GAMES, problem))
             return false;
     }
     note_outcome(study, number, &outcome);

@@ -12,12 +12,10 @@ const uint8_t tactics_squads[SCENARIO_COUNT][SQUAD_SIZE] = {
     [SCENARIO_SKIRMISH] = {KNIGHT, ARCHER, MAGE, HEALER, RIDER, MAGE, MAGE, HEALER},
 };
 
-#define DIAMOND(radius) \
-    { RANGE_DIAMOND, radius }
-#define SQUARE(radius) \
-    { RANGE_SQUARE, radius }
-#define CIRCLE(radius) \
-    { RANGE_CIRCLE, radius }
+/* clang-format off */
+#define DIAMOND(radius) {RANGE_DIAMOND, radius}
+#define SQUARE(radius) {RANGE_SQUARE, radius}
+#define CIRCLE(radius) {RANGE_CIRCLE, radius}
 #define CAN(action) (1U << ACTION_##action)
 #define BASICS (CAN(WAIT) | CAN(GUARD) | CAN(POTION))
 
@@ -26,7 +24,6 @@ const uint32_t tactics_scenario_actions[SCENARIO_COUNT] = {
     [SCENARIO_SKIRMISH] = ~0U,
 };
 
-/* clang-format off */
 const Scenario tactics_scenarios[SCENARIO_COUNT] = {
     /*                     divisor units height sight       nearby      points */
     [SCENARIO_BATTLE]   = {1,      64,   30,    CIRCLE(7),  SQUARE(7),  400},

@@ -16,7 +16,7 @@ static Move march(void) {
             uint32_t key = (uint32_t)distance[site] << 16 | random_below(&ties, 256) << 8 | site;
             best = key < best ? key : best;
         }
-    return (Move){best & 0xFF, drill.candidates.deeds[0]};
+    return (Move){drill.candidates.sites[best & 0xFF], drill.candidates.deeds[0]};
 }
 
 /* False if the battle ends first. */

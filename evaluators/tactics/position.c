@@ -15,7 +15,7 @@ typedef struct {
     uint32_t id;
     int32_t seat;
     Cell corner; /* of the sites */
-    int rows;
+    int rows, width;
 } Sites;
 
 typedef struct {
@@ -28,8 +28,15 @@ static void map_clear(const Sites *sites, Map *map) {
 }
 
 static void map_store(const Sites *sites, const Map *map, float *column) {
-    for (int y = 0; column && y < sites->rows; y++)
-        lanes_store(column + y * LANES, map->rows[y]);
+    if (!column)
+        return;
+    if (sites->width == LANES)
+        for (int y = 0; y < sites->rows; y++)
+            lanes_store(column + y * LANES, map->rows[y]);
+    else
+        for (int y = 0; y < sites->rows; y++)
+            for (int x = 0; x < SHORT_WIDTH; x++)
+                column[y * SHORT_WIDTH + x] = map->rows[y][x];
 }
 
 WINDOW_FUNCTION void map_add(const Sites *sites, Map *map, Window cells, int amount) {
@@ -53,8 +60,10 @@ static void map_distance(const Sites *sites, Map *map, Cell cell) {
 WINDOW_FUNCTION void map_walk(const Sites *sites, Map *map, Window goals) {
     Wave wave;
     wave_spread(&wave, goals & sites->view->vacant, sites->view->vacant, sites->view->reach);
+    for (size_t digit = 0; digit < COUNT_OF(wave.digits); digit++)
+        wave.digits[digit] = view_sites(sites->view, wave.digits[digit]);
     for (int y = 0; y < sites->rows; y++)
-        map->rows[y] = wave_row(&wave, y + WINDOW_RADIUS - sites->view->move);
+        map->rows[y] = wave_row(&wave, y);
 }
 
 static int clamp(int value, int centre, int radius) {
@@ -151,12 +160,12 @@ static void map_steps(const Sites *sites, Map *map) {
 static void map_crowding(const Sites *sites, Map *map) {
     map_clear(sites, map);
     for (int down = -1; down <= 1; down++) {
-        Cell corner = cell_at(sites->corner.x, sites->corner.y + down);
-        Window others = battle_window(sites->battle, sites->seat, corner) &
-                        ~battle_cell_window(sites->battle, sites->view->centre, corner);
-        for (int y = 0; y < sites->rows; y++)
-            map->rows[y] -= window_unpack((uint16_t)(others[y] << 1)) + window_unpack(others[y]) +
-                            window_unpack(others[y] >> 1);
+        for (int across = -1; across <= 1; across++) {
+            Cell corner = cell_at(sites->corner.x + across, sites->corner.y + down);
+            Window others = battle_window(sites->battle, sites->seat, corner) &
+                            ~battle_cell_window(sites->battle, sites->view->centre, corner);
+            map_add(sites, map, others, 1);
+        }
     }
 }
 
@@ -213,15 +222,16 @@ static void map_protection(const Sites *sites, Map *map) {
         }
 }
 
-static void fill_zeros(float *column, int rows) {
-    for (int y = 0; column && y < rows; y++)
-        lanes_store(column + y * LANES, lanes_of(0));
+static void fill_zeros(float *column, int count) {
+    for (int first = 0; column && first < count; first += 4 * LANES)
+        for (int quarter = 0; quarter < 4; quarter++)
+            lanes_store(column + first + quarter * LANES, lanes_of(0));
 }
 
 static void fill_threats(const Sites *sites, float *const *columns) {
     float *of_leader = columns[F_LEADER_THREAT];
     if (battle_number(sites->battle, sites->id) != 0) {
-        fill_zeros(of_leader, sites->rows);
+        fill_zeros(of_leader, sites->rows * sites->width);
         of_leader = NULL;
     }
     if (!columns[F_THREAT] && !columns[F_DANGER] && !of_leader)
@@ -232,7 +242,7 @@ static void fill_threats(const Sites *sites, float *const *columns) {
     map_store(sites, &map, columns[F_THREAT]);
     map_store(sites, &map, columns[F_DANGER]);
     float percent = 100.0F / battle_vitals(sites->battle, sites->id)->hp, *danger = columns[F_DANGER];
-    for (int site = 0; danger && site < sites->rows * LANES; site++)
+    for (int site = 0; danger && site < sites->rows * sites->width; site++)
         danger[site] *= percent;
 }
 
@@ -255,16 +265,20 @@ VECTORISED void position_fill(const Query *query) {
         return;
     }
     const View *view = &battle->view;
-    const Sites sites = {
-        battle,         view, (uint32_t)query->decision.actor, query->decision.seat, view_corner(view),
-        view_rows(view)};
+    const Sites sites = {.battle = battle,
+                         .view = view,
+                         .id = (uint32_t)query->decision.actor,
+                         .seat = query->decision.seat,
+                         .corner = view_corner(view),
+                         .rows = view_rows(view),
+                         .width = view_width(view)};
     FILL_MAP(&sites, columns[F_GOAL_DISTANCE], map_goal_distance);
     FILL_MAP(&sites, columns[F_CAPTAIN_DISTANCE], map_captain_distance);
     FILL_MAP(&sites, columns[F_STEPS], map_steps);
     FILL_MAP(&sites, columns[F_CROWDING], map_crowding);
     if (view->enemies.count == 0) {
         for (int feature = FIRST_ENEMY_FEATURE; feature < FIRST_DEED_FEATURE; feature++)
-            fill_zeros(columns[feature], sites.rows);
+            fill_zeros(columns[feature], sites.rows * sites.width);
         return;
     }
     FILL_MAP(&sites, columns[F_WEAKEST_GAP], map_weakest_gap);

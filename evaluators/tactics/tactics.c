@@ -125,7 +125,7 @@ static void pairs_fill(const Query *query) {
     float *column = query->columns[F_TARGET_DISTANCE];
     for (uint32_t pair = 0; column && pair < query->pairs->count; pair++) {
         uint32_t deed = query->candidates->deeds[query->pairs->deed[pair]];
-        Cell site = site_cell(view_corner(&battle->view), query->pairs->site[pair]);
+        Cell site = site_cell(view_corner(&battle->view), query->candidates->sites[query->pairs->site[pair]]);
         bool aimed = query->decision.topic == TOPIC_UNIT && tactics_actions[deed_action(deed)].aim != AT_SELF;
         column[pair] = aimed ? (float)cell_distance(site, deed_aim(deed)) : 0;
     }

@@ -77,13 +77,6 @@ WINDOW_FUNCTION Window window_grow(Window window) {
            (Window)(words << 16 | words >> 16 | above >> 48 | below << 48);
 }
 
-/* The window that starts `rows` lower: what was in that row is now in the first. */
-WINDOW_FUNCTION Window window_raise(Window window, int rows) {
-    const Window column[2] = {window, {0}};
-    memcpy(&window, (const uint16_t *)column + rows, sizeof window);
-    return window;
-}
-
 /* Where `steps` steps through open cells can lead. */
 WINDOW_FUNCTION Window window_flood(Window from, Window open, int steps) {
     for (int step = 0; step < steps; step++)

@@ -81,19 +81,27 @@ Move drill_move(Cell to, ActionId action, Cell aim) {
     return (Move){(uint32_t)((to.y - corner.y) * WINDOW_SIDE + to.x - corner.x), deed_code(action, aim)};
 }
 
-/* The number of deeds, if it is not listed. */
-static uint32_t deed_index(uint32_t deed) {
+/* `count`, if the code is not listed. */
+static uint32_t index_of(uint32_t code, const uint32_t *codes, uint32_t count) {
     uint32_t index = 0;
-    while (index < drill.candidates.deed_count && drill.candidates.deeds[index] != deed)
+    while (index < count && codes[index] != code)
         index++;
     return index;
 }
 
+static uint32_t site_index(uint32_t site) {
+    return index_of(site, drill.candidates.sites, drill.candidates.site_count);
+}
+
+static uint32_t deed_index(uint32_t deed) {
+    return index_of(deed, drill.candidates.deeds, drill.candidates.deed_count);
+}
+
 bool drill_is_legal(Cell to, ActionId action, Cell aim) {
     Move move = drill_move(to, action, aim);
-    uint32_t deed = deed_index(move.deed);
-    return move.site < drill.candidates.site_count && deed < drill.candidates.deed_count &&
-           candidates_row(&drill.candidates, deed)[move.site / 64] >> move.site % 64 & 1;
+    uint32_t site = site_index(move.site), deed = deed_index(move.deed);
+    return site < drill.candidates.site_count && deed < drill.candidates.deed_count &&
+           candidates_row(&drill.candidates, deed)[site / 64] >> site % 64 & 1;
 }
 
 void drill_do(uint32_t id, ActionId action, Cell aim, SkillId skill) {
@@ -136,7 +144,7 @@ const float *drill_column(const char *feature) {
 }
 
 int drill_value(const char *feature, Move move) {
-    uint16_t site = (uint16_t)move.site, deed = (uint16_t)deed_index(move.deed);
+    uint16_t site = (uint16_t)site_index(move.site), deed = (uint16_t)deed_index(move.deed);
     assert_in_range(deed, 0, drill.candidates.deed_count - 1);
     Scope scope = tactics_evaluator.features[feature_named(feature)].scope;
     const float *column = fill(feature_named(feature), &(Pairs){1, &site, &deed});

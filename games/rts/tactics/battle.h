@@ -272,17 +272,39 @@ static inline int battle_damage(const Battle *battle, const Action *action, uint
     return (action->damage - armour) >> battle_guard(battle, victim);
 }
 
-/* The sites of a unit's decision are all the cells of a window, row by row: 16 wide with the unit in column
-   7, and as high as it can move. So a row of `legal` is a Window, and a column of features is a map. */
-static inline Cell view_corner(const View *view) {
-    return cell_at(view->centre.x - WINDOW_RADIUS, view->centre.y - view->move);
+/* The sites of a unit's decision are all the cells of a rectangle round it, row by row. So a row of `legal`
+   is a Window, and a column of features is a map. The rectangle is the first 15 rows of the window at
+   view_corner(); or, for a short move, just 8 columns of its first 7 rows, which make a single word. */
+enum { SHORT_MOVE = 3, SHORT_WIDTH = 8 };
+
+static inline bool view_is_short(const View *view) {
+    return view->move <= SHORT_MOVE;
+}
+
+static inline int view_radius(const View *view) {
+    return view_is_short(view) ? SHORT_MOVE : WINDOW_RADIUS;
 }
 
 static inline int view_rows(const View *view) {
-    return 2 * view->move + 1;
+    return 2 * view_radius(view) + 1;
 }
 
-/* A site's code is its number. A deed's code is an action and the cell that it is aimed at. */
+static inline Cell view_corner(const View *view) {
+    return cell_at(view->centre.x - view_radius(view), view->centre.y - view_radius(view));
+}
+
+static inline int view_width(const View *view) {
+    return view_is_short(view) ? SHORT_WIDTH : WINDOW_SIDE;
+}
+
+/* Turns a window that has the unit in its middle into the one at view_corner(). */
+WINDOW_FUNCTION Window view_sites(const View *view, Window window) {
+    _Static_assert(WINDOW_RADIUS - SHORT_MOVE == 4, "four rows are a word");
+    Window raised = (Window)__builtin_shufflevector((WindowWords)window, (WindowWords){0}, 1, 2, 3, 7);
+    return view_is_short(view) ? raised >> 4 : window;
+}
+
+/* A site's code is its place in that window. A deed's code is an action and the cell that it is aimed at. */
 static inline Cell site_cell(Cell corner, uint32_t site) {
     return cell_at(corner.x + (int)(site % WINDOW_SIDE), corner.y + (int)(site / WINDOW_SIDE));
 }

@@ -21,19 +21,28 @@ TaskResult turn_ask(Battle *battle, int32_t seat, Slice *slice, Decision *next) 
 }
 
 typedef struct {
-    Window reach; /* over the sites */
+    Window reach;
     const Battle *battle;
-    uint32_t id, words, count;
+    uint32_t id, count;
+    bool is_short;
     Cell corner;
     uint32_t *deeds;
     uint64_t *legal;
 } Listing;
 
-/* Keeps the deed if it has a site. The whole window is stored, and the next row overwrites its empty end. */
+/* Keeps the deed if it has a site. */
 WINDOW_FUNCTION void list_deed(Listing *listing, uint32_t action, Cell aim, Window sites) {
-    memcpy(listing->legal + listing->count * listing->words, &sites, sizeof sites);
     listing->deeds[listing->count] = deed_code(action, aim);
-    listing->count += !window_is_empty(sites);
+    if (listing->is_short) {
+        typedef uint8_t ShortRows __attribute__((vector_size(SHORT_WIDTH)));
+        ShortRows rows =
+            __builtin_convertvector(__builtin_shufflevector(sites, sites, 0, 1, 2, 3, 4, 5, 6, 7), ShortRows);
+        listing->legal[listing->count] = (uint64_t)rows;
+        listing->count += (uint64_t)rows != 0;
+    } else {
+        memcpy(listing->legal + listing->count * (WINDOW_CELLS / 64), &sites, sizeof sites);
+        listing->count += !window_is_empty(sites);
+    }
 }
 
 /* Ranges are symmetric: the sites that reach a cell are those that it would reach. */
@@ -87,17 +96,24 @@ static void list_action(Listing *listing, uint32_t action) {
             list_aim(listing, action, subjects->cells[i]);
 }
 
+static void list_sites(const View *view, Candidates *candidates) {
+    uint32_t *sites = candidates->sites;
+    if (view_is_short(view))
+        for (uint32_t site = 0; site < 64; site++)
+            sites[site] = site / SHORT_WIDTH * WINDOW_SIDE + site % SHORT_WIDTH;
+    else
+        for (uint32_t site = 0; site < WINDOW_CELLS; site++)
+            sites[site] = site;
+    candidates->site_count = (uint32_t)(view_rows(view) * view_width(view));
+}
+
 VECTORISED void turn_list(const Battle *battle, uint32_t id, Candidates *candidates) {
     const View *view = &battle->view;
-    uint32_t site_count = candidates->site_count = (uint32_t)view_rows(view) * WINDOW_SIDE;
-    uint32_t *sites = candidates->sites;
-    for (uint32_t site = 0; site < site_count; site++)
-        sites[site] = site;
-
-    Listing listing = {.reach = window_raise(view->reach, WINDOW_RADIUS - view->move),
+    list_sites(view, candidates);
+    Listing listing = {.reach = view_sites(view, view->reach),
                        .battle = battle,
                        .id = id,
-                       .words = candidates_words(candidates),
+                       .is_short = view_is_short(view),
                        .corner = view_corner(view),
                        .deeds = candidates->deeds,
                        .legal = candidates->legal};

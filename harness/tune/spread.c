@@ -11,18 +11,21 @@
 /* Whole games are played, since a feature may matter only late, unless they go on and on. */
 enum { ENOUGH_GAMES = 2, ENOUGH_DECISIONS = 5000, MOST_DECISIONS = 100000, SAMPLED_PAIRS = 64 };
 
-/* What an agent with no weights is given to work with. */
-static const double PLAIN_SCORE_SPREAD = 100;
+/* For an agent with no weights, what a feature's typical gap between two moves is worth. */
+static const double PLAIN_SCORE_GAP = 100;
+
+typedef struct {
+    uint32_t decisions;              /* in which it varied */
+    double variance, score_variance; /* summed over those */
+    double gaps, log_gaps;           /* between two moves that it tells apart, where no score does */
+} Sums;
 
 typedef struct {
     Match match;
     Survey survey;
     uint32_t decisions;
     Probed total;
-    struct {
-        uint32_t decisions;              /* in which it varied */
-        double variance, score_variance; /* summed over those */
-    } features[AGENT_MAX_FEATURES];
+    Sums features[AGENT_MAX_FEATURES];
 } Probe;
 
 static double variance_of(const double *values, uint32_t count) {
@@ -32,6 +35,24 @@ static double variance_of(const double *values, uint32_t count) {
         squares += (values[i] - values[0]) * (values[i] - values[0]);
     }
     return count ? fmax(0, squares - sum * sum / count) / count : 0;
+}
+
+static void add_gaps(Sums *sums, const double *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        double gap = fabs(values[i] - values[(i + (count + 1) / 2) % count]);
+        sums->gaps += gap > 0;
+        sums->log_gaps += gap > 0 ? log(gap) : 0;
+    }
+}
+
+/* An agent with no weights plays at random, into ruinous positions whose huge values swamp a variance. The
+   geometric mean of the gaps takes little notice of them. */
+static Spread spread_of(const Sums *sums, uint32_t decisions) {
+    if (sums->variance == 0)
+        return (Spread){0};
+    double natural = sums->score_variance > 0 ? sqrt(sums->score_variance / sums->variance)
+                                              : PLAIN_SCORE_GAP / exp(sums->log_gaps / fmax(1, sums->gaps));
+    return (Spread){sqrt(sums->variance / decisions), natural};
 }
 
 static void measure_decision(Probe *probe, const Agent *agent) {
@@ -58,6 +79,8 @@ static void measure_decision(Probe *probe, const Agent *agent) {
         probe->features[feature].decisions += variance > 0;
         probe->features[feature].variance += variance;
         probe->features[feature].score_variance += variance > 0 ? score_variance : 0;
+        if (variance > 0 && score_variance == 0)
+            add_gaps(&probe->features[feature], values, count);
     }
 }
 
@@ -89,15 +112,8 @@ bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, S
          measured && game < ENOUGH_DECISIONS && (game < ENOUGH_GAMES || probe->decisions < ENOUGH_DECISIONS);
          game++)
         measured = measure_game(probe, arena, agent, job_seed(run_seed, PURPOSE_PROBE, game), problem);
-    for (uint32_t feature = 0; feature < agent->feature_count; feature++) {
-        double variance = probe->features[feature].variance,
-               score_variance = probe->features[feature].score_variance;
-        if (score_variance == 0)
-            score_variance = PLAIN_SCORE_SPREAD * PLAIN_SCORE_SPREAD * probe->features[feature].decisions;
-        spreads[feature] = variance > 0
-                               ? (Spread){sqrt(variance / probe->decisions), sqrt(score_variance / variance)}
-                               : (Spread){0};
-    }
+    for (uint32_t feature = 0; feature < agent->feature_count; feature++)
+        spreads[feature] = spread_of(&probe->features[feature], probe->decisions);
     *probed = probe->total;
     match_destroy(&probe->match);
     free(probe);

@@ -12,6 +12,8 @@
 #define KIT "\"$(dirname \"$KUMITE\")\""
 #define PLAY_DICE "kumite compare ./spoiled.so dice/timid.ini dice/bold.ini --games 4"
 
+static char *completion;
+
 /* Builds a copy of a source file, after a sed script, as spoiled.so. */
 static void spoil(const char *source, const char *script) {
     command_output("sed '%s' %s > spoiled.c && ! cmp -s %s spoiled.c && "
@@ -167,7 +169,25 @@ static void test_the_headers_serve_a_plugin_in_cplusplus(void **state) {
                    "/include/kumite -x c++ {} +");
 }
 
+static const char *complete(const char *words) {
+    return command_output("bash -c 'source \"$1\"; shift; COMP_WORDS=(\"$KUMITE\" \"$@\"); COMP_CWORD=$#; "
+                          "_kumite \"$KUMITE\" \"${@: -1}\" \"${@: -2:1}\"; echo \"${COMPREPLY[*]}\"' "
+                          "bash '%s' %s",
+                          completion, words);
+}
+
+static void test_completion_and_the_man_page_know_the_commands(void **state) {
+    (void)state;
+    assert_string_equal(complete("comp"), "compare\n");
+    assert_string_equal(complete("tune puz"), "puzzle\n");
+    assert_string_equal(complete("tune puzzle nor"), "normal\n");
+    assert_string_equal(complete("tune --dec"), "--decisions\n");
+    assert_string_equal(complete("new ev"), "evaluator\n");
+    assert_has(command_output("cat " KIT "/kumite.1"), ".TP\n.B \\-o, \\-\\-output FILE\n");
+}
+
 int main(void) {
+    completion = realpath("harness/install/completion.bash", NULL);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_new_game_builds_passes_its_checks_and_plays),
         SCRATCH_TEST(test_a_new_evaluator_and_agent_work_in_every_built_in_game),
@@ -177,6 +197,7 @@ int main(void) {
         SCRATCH_TEST(test_check_reports_a_broken_promise_and_a_crash),
         SCRATCH_TEST(test_a_run_records_its_plugins_and_resume_refuses_a_changed_one),
         SCRATCH_TEST(test_the_headers_serve_a_plugin_in_cplusplus),
+        SCRATCH_TEST(test_completion_and_the_man_page_know_the_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

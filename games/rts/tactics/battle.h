@@ -282,7 +282,7 @@ static inline bool view_is_short(const View *view) {
 }
 
 static inline int view_radius(const View *view) {
-    return view_is_short(view) ? SHORT_MOVE : WINDOW_RADIUS;
+    return view_is_short(view) ? (int)SHORT_MOVE : (int)WINDOW_RADIUS;
 }
 
 static inline int view_rows(const View *view) {
@@ -294,7 +294,7 @@ static inline Cell view_corner(const View *view) {
 }
 
 static inline int view_width(const View *view) {
-    return view_is_short(view) ? SHORT_WIDTH : WINDOW_SIDE;
+    return view_is_short(view) ? (int)SHORT_WIDTH : (int)WINDOW_SIDE;
 }
 
 /* Turns a window that has the unit in its middle into the one at view_corner(). */

@@ -6,7 +6,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
-LIBRARIES := sqlite3 inih popt jansson libxxhash
+LIBRARIES := sqlite3 inih popt jansson libxxhash ncursesw
 
 # A match must give the same bits everywhere: no fused multiply-add, no -ffast-math, no -march=native.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-psabi $(if $(WERROR),-Werror)
@@ -20,7 +20,7 @@ FOLDERS := games evaluators agents db harness
 MAIN := harness/cli/main.c
 SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/examples/*')))
 STARTERS := games/examples/starter/* evaluators/examples/*
-EMBEDDED := $(sort $(wildcard $(STARTERS) agents/presets/*/*.ini db/*.sql db/migrations/*.sql))
+EMBEDDED := $(sort $(wildcard $(STARTERS) agents/presets/*/*.ini db/*.sql db/migrations/*.sql harness/view/*.html))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))

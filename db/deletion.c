@@ -11,9 +11,9 @@ enum { KEYS_PER_TRANSACTION = 50000 };
 static const struct {
     const char *table, *key;
 } TABLES[] = {
-    {"seat_rows", "match"},       {"match_rows", "match"}, {"proposal_rows", "proposal"},
-    {"checkpoint_rows", "games"}, {"axis_rows", "axis"},   {"contest_rows", "contest"},
-    {"source_rows", "agent"},     {"agent_rows", "agent"},
+    {"seat_rows", "match"},       {"match_rows", "match"},  {"proposal_rows", "proposal"},
+    {"checkpoint_rows", "games"}, {"input_rows", "match"},  {"axis_rows", "axis"},
+    {"contest_rows", "contest"},  {"source_rows", "agent"}, {"agent_rows", "agent"},
 };
 
 static bool empty_table(Database *database, int64_t run, const char *table, const char *key,

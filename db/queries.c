@@ -61,6 +61,64 @@ char *query_checkpoints(Database *database, int64_t run, Problem *problem) {
                          VALUES(VALUE_WHOLE(run)), problem);
 }
 
+char *query_match(Database *database, int64_t run, int64_t match, Problem *problem) {
+    char *text = database_text(
+        database,
+        "SELECT json_object('game', game, 'rules_version', rules_version, 'options', json(options), "
+        "'details', json(details), 'ending', ending, "
+        "'decisions', (SELECT decisions FROM seat_rows WHERE run = ?1 AND match = ?2 AND seat = 0), "
+        "'point', json(point), 'seed', m.seed, 'hash', m.hash, 'inputs', json(inputs), 'seats', "
+        " (SELECT json_group_array(json_object('name', iif(agent < 0, 'proposal ' || -agent, name), "
+        "  'definition', definition, 'proposal', iif(agent < 0, json("
+        "   (SELECT json_group_object(x.name, json(printf('%!.17g', v.value * x.unit))) "
+        "    FROM proposal_rows p, json_each(p.steps) v JOIN axis_rows x ON x.run = ?1 AND x.axis = v.key "
+        "    WHERE p.run = ?1 AND p.proposal = -agent)), NULL))) "
+        "  FROM (SELECT s.agent, name, definition FROM seat_rows s JOIN agent_rows a "
+        "        ON a.run = ?1 AND a.agent = max(s.agent, 0) WHERE s.run = ?1 AND s.match = ?2 ORDER BY "
+        "seat))) "
+        "FROM match_rows m JOIN run_rows USING (run) JOIN contest_rows USING (run, contest) "
+        "LEFT JOIN input_rows USING (run, match) WHERE run = ?1 AND match = ?2",
+        VALUES(VALUE_WHOLE(run), VALUE_WHOLE(match)), problem);
+    if (!text || *text)
+        return text;
+    free(text);
+    char *count = database_text(database, "SELECT coalesce(max(match) + 1, 0) FROM match_rows WHERE run = ?",
+                                VALUES(VALUE_WHOLE(run)), problem);
+    if (count)
+        problem_input(problem, "run %" PRId64 " has no match %" PRId64 "; it has %s, counted from 0", run,
+                      match, count);
+    free(count);
+    return NULL;
+}
+
+#define PEOPLE_OF_THE_GAME                                                                                   \
+    "FROM people_results WHERE (game, rules_version) = (SELECT game, rules_version FROM run_rows WHERE run " \
+    "= ?1) "
+
+char *query_people(Database *database, int64_t run, Problem *problem) {
+    return database_text(
+        database,
+        "SELECT json_group_array(json(record)) FROM (SELECT json_object('person', person, 'against', "
+        "against, "
+        "'variant', variant, 'wins', sum(outcome = 1), 'draws', sum(rank = 1 AND outcome < 1), "
+        "'losses', sum(rank > 1), 'outcomes', json_group_array(outcome)) AS record " PEOPLE_OF_THE_GAME
+        "AND against IS NOT NULL GROUP BY person, variant, against, against_hash ORDER BY person, variant, "
+        "min(run))",
+        VALUES(VALUE_WHOLE(run)), problem);
+}
+
+char *query_rankings(Database *database, int64_t run, Problem *problem) {
+    return database_text(
+        database,
+        "SELECT json_group_array(json_object('difficulty', difficulty, 'variant', variant, 'place', place, "
+        "'person', person, 'score', score, 'match', run || ':' || match)) FROM "
+        "(SELECT *, rank() OVER (PARTITION BY difficulty, variant ORDER BY score DESC) AS place, "
+        " row_number() OVER (PARTITION BY difficulty, variant ORDER BY score DESC, run, match) AS "
+        "line " PEOPLE_OF_THE_GAME
+        "AND against IS NULL ORDER BY variant, difficulty, line) WHERE line <= 10 OR run = ?1",
+        VALUES(VALUE_WHOLE(run)), problem);
+}
+
 bool query_matches(Database *database, int64_t run, void (*visit)(void *context, const StoredMatch *match),
                    void *context, Problem *problem) {
     sqlite3_stmt *rows = database_prepare(

@@ -27,6 +27,18 @@ char *query_contests(Database *database, int64_t run, Problem *problem);
 /* [{games, weights}], in order. */
 char *query_checkpoints(Database *database, int64_t run, Problem *problem);
 
+/* {game, rules_version, options, details, point, seed, hash, ending, decisions (of seat 0), inputs, seats:
+   [{name, definition, proposal}]}, where a tuner's `proposal` has the weights that replace those of the
+   definition. Fails if there is no such match.
+ */
+char *query_match(Database *database, int64_t run, int64_t match, Problem *problem);
+
+/* Over every match that a person played under the same game and rules as this run: [{person, against,
+   variant, wins, draws, losses, outcomes}], and of solo matches the best few and this run's own, as
+   [{difficulty, variant, place, person, score, match}]. */
+char *query_people(Database *database, int64_t run, Problem *problem);
+char *query_rankings(Database *database, int64_t run, Problem *problem);
+
 typedef struct {
     int64_t contest;
     int64_t solo_agent; /* who played, in a solo game */

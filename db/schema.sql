@@ -105,3 +105,11 @@ CREATE TABLE seat_rows (
     candidates INTEGER NOT NULL,
     PRIMARY KEY (run, match, seat)
 ) WITHOUT ROWID;
+
+-- What the people in a match did: with it, their match can be played again like any other.
+CREATE TABLE input_rows (
+    run    INTEGER NOT NULL,
+    match  INTEGER NOT NULL,
+    inputs TEXT NOT NULL, -- JSON: `people`, a bit for each of their seats; `moves` and `looks`, as in recording.h
+    PRIMARY KEY (run, match)
+);

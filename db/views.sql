@@ -80,3 +80,15 @@ FROM checkpoint_rows k
 LEFT JOIN contest_results r
        ON r.run = k.run AND r.role IN ('curve', 'check') AND json_extract(r.point, '$.games') = k.games,
      json_each(k.weights) w;
+
+-- A row for each person in each match. A run of `play` has one or two agents, of whom agent 0 is a person.
+CREATE VIEW people_results AS
+SELECT s.run, s.match, r.game, r.rules_version,
+       json_extract(r.details, '$.difficulty') AS difficulty, json_extract(r.details, '$.variant') AS variant,
+       a.name AS person, b.name AS against, iif(b.hash IS NULL, NULL, printf('%016x', b.hash)) AS against_hash,
+       s.rank, s.outcome, s.score
+FROM input_rows i
+CROSS JOIN run_rows r ON r.run = i.run
+CROSS JOIN seat_rows s ON s.run = i.run AND s.match = i.match AND json_extract(i.inputs, '$.people') >> s.seat & 1
+JOIN agent_rows a ON a.run = s.run AND a.agent = s.agent
+LEFT JOIN agent_rows b ON b.run = s.run AND b.agent = 1 - s.agent;

@@ -77,13 +77,14 @@ bool writer_end_run(Database *database, int64_t run, const char *status, const c
 }
 
 /* A batch is a sequence of entries: each is a header, then its row, then that row's text if it has any. */
-typedef enum { KIND_MATCH, KIND_SEAT, KIND_PROPOSAL, KIND_CHECKPOINT, KINDS } Kind;
+typedef enum { KIND_MATCH, KIND_SEAT, KIND_PROPOSAL, KIND_CHECKPOINT, KIND_INPUTS, KINDS } Kind;
 
 static const char *const INSERTS[KINDS] = {
     [KIND_MATCH] = "INSERT INTO match_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     [KIND_SEAT] = "INSERT INTO seat_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     [KIND_PROPOSAL] = "INSERT INTO proposal_rows VALUES (?, ?, ?, ?)",
     [KIND_CHECKPOINT] = "INSERT OR IGNORE INTO checkpoint_rows VALUES (?, ?, ?)",
+    [KIND_INPUTS] = "INSERT INTO input_rows VALUES (?, ?, ?)",
 };
 
 typedef struct {
@@ -145,11 +146,19 @@ void batch_add_proposal(Batch *batch, int64_t proposal, uint64_t hash, const int
     memcpy(entry->text, start, size);
 }
 
+static void add_numbered_text(Batch *batch, Kind kind, int64_t number, const char *text) {
+    size_t size = strlen(text) + 1;
+    Entry *entry = batch_extend(batch, kind, size);
+    entry->number = number;
+    memcpy(entry->text, text, size);
+}
+
 void batch_add_checkpoint(Batch *batch, uint64_t games, const char *weights_json) {
-    size_t size = strlen(weights_json) + 1;
-    Entry *entry = batch_extend(batch, KIND_CHECKPOINT, size);
-    entry->number = (int64_t)games;
-    memcpy(entry->text, weights_json, size);
+    add_numbered_text(batch, KIND_CHECKPOINT, (int64_t)games, weights_json);
+}
+
+void batch_add_inputs(Batch *batch, int64_t match, const char *inputs_json) {
+    add_numbered_text(batch, KIND_INPUTS, match, inputs_json);
 }
 
 static bool insert_entry(Database *database, sqlite3_stmt *insert, int64_t run, const Entry *entry,

@@ -77,6 +77,7 @@ void batch_add_match(Batch *batch, const MatchRow *row);
 void batch_add_seat(Batch *batch, const SeatRow *row);
 void batch_add_proposal(Batch *batch, int64_t proposal, uint64_t hash, const int32_t *steps, uint32_t count);
 void batch_add_checkpoint(Batch *batch, uint64_t games, const char *weights_json);
+void batch_add_inputs(Batch *batch, int64_t match, const char *inputs_json);
 
 /* Stores all of the rows or none, and empties the batch. */
 bool batch_commit(Batch *batch, Database *database, int64_t run, Problem *problem);

@@ -77,7 +77,7 @@ char *arguments_quote(const char *word);
 const Command *command_find(const char *name, Problem *problem);
 
 extern const Command compare_command, tune_command, sweep_command, calibrate_command, plot_command,
-    explain_command, runs_command, show_command, resume_command, delete_command, export_command, list_command,
-    new_command, check_command, bench_command;
+    explain_command, replay_command, play_command, runs_command, show_command, resume_command, delete_command,
+    export_command, list_command, new_command, check_command, bench_command;
 
 #endif

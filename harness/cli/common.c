@@ -63,7 +63,12 @@ const Entrant *common_enter(Run *run, const char *agent, Problem *problem) {
     return run_read(run, agent, problem);
 }
 
-static bool set_up(Run *run, const Arguments *arguments, Problem *problem) {
+bool common_set_up(Run *run, const Arguments *arguments, Problem *problem) {
+    run->command = arguments->command->name;
+    run->command_line = arguments->command_line;
+    run->words = arguments->typed;
+    run->database_path = common_database_path(arguments);
+    run->details = json_object();
     /* A fresh seed is short enough to type. */
     uint32_t fresh = 0;
     if (getrandom(&fresh, sizeof fresh, 0) != sizeof fresh)
@@ -103,7 +108,7 @@ static void show_unfinished(Run *run, const Arguments *arguments, Problem *probl
 
 static bool play_and_show(Run *run, const Arguments *arguments, Play *play, Problem *problem) {
     interrupt_catch();
-    bool played = set_up(run, arguments, problem) && play(run, arguments, problem);
+    bool played = common_set_up(run, arguments, problem) && play(run, arguments, problem);
     /* Stopping can make something else fail first, such as a wait for the database. */
     if (!played)
         interrupt_check(problem);
@@ -122,11 +127,6 @@ static bool play_and_show(Run *run, const Arguments *arguments, Play *play, Prob
 
 bool common_run(const Arguments *arguments, Play *play, Problem *problem) {
     Run new_run = {0}, *run = arguments->resumed ? arguments->resumed : &new_run;
-    run->command = arguments->command->name;
-    run->command_line = arguments->command_line;
-    run->words = arguments->typed;
-    run->database_path = common_database_path(arguments);
-    run->details = json_object();
     bool done = play_and_show(run, arguments, play, problem);
     run_destroy(&new_run);
     return done;
@@ -206,7 +206,9 @@ static void print_run(const Arguments *arguments, const json_t *summary) {
     int64_t run = json_whole_at(summary, "run");
     print_summary(summary);
     const char *status = json_text_at(summary, "status");
-    if (strcmp(status, "interrupted") == 0 || strcmp(status, "failed") == 0)
+    if (json_object_get(summary, "people"))
+        common_suggest(arguments, "replay %" PRId64 ":%" PRId64, run, json_whole_at(summary, "matches") - 1);
+    else if (strcmp(status, "interrupted") == 0 || strcmp(status, "failed") == 0)
         common_suggest(arguments, "resume %" PRId64, run);
     else
         common_suggest(arguments, "plot %" PRId64 " -o run%" PRId64 ".svg", run, run);

@@ -21,6 +21,9 @@ const Entrant *common_enter(Run *run, const char *agent, Problem *problem);
 /* What a command that plays matches does in between: it checks the rest of its input, and then plays. */
 typedef bool Play(Run *run, const Arguments *arguments, Problem *problem);
 
+/* Fills in a zeroed or resumed run from the command line. */
+bool common_set_up(Run *run, const Arguments *arguments, Problem *problem);
+
 /* Sets up a run from the game and FLAGS_OF_A_RUN, plays it, and shows the results, or those so far. A run
  * that is done, but could not give all that was asked, says so in the `shortfall` of its details: the command
  * then fails with that message. */

@@ -1,18 +1,15 @@
 #include "harness/report/explanation.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "agents/score.h"
 #include "agents/survey.h"
 #include "games/base/memory.h"
+#include "games/base/names.h"
+#include "harness/report/explanation_map.h"
 #include "harness/report/json.h"
-#include "harness/report/table.h"
-
-enum { BEST_FEW = 8 };
 
 typedef struct {
     uint32_t pair;
@@ -74,77 +71,81 @@ static const char *reason_of(const Player *player, Decision decision, const Rank
                                                 : "the best score";
 }
 
-static json_t *describe(const Survey *survey, const Player *player, Move chosen, bool everything) {
+static int find_feature(const Agent *agent, const char *name) {
+    return names_find(NAMES_OF(agent->features, agent->feature_count), name);
+}
+
+bool explanation_can_map(const Agent *agent, const char *name) {
+    return strcmp(name, "score") == 0 || find_feature(agent, name) >= 0;
+}
+
+static json_t *describe_map(const Match *match, const Choice *choice, const Ranked *ranking,
+                            const char *name) {
+    const Stage *stage = match->arena->game->stage;
+    if (!name || !stage || !stage->locate)
+        return NULL;
+    int feature = find_feature(choice->plan->agent, name);
+    MapMark *marks = memory_zeroed(choice->pairs.count, sizeof *marks);
+    for (uint32_t i = 0; i < choice->pairs.count; i++)
+        marks[i] = (MapMark){
+            stage->locate(choice->state, choice->decision, choice_move(choice, ranking[i].pair).site),
+            feature < 0 ? ranking[i].score : choice_value(choice, (uint32_t)feature, ranking[i].pair),
+            ranking[i].left};
+    json_t *map = explanation_map(match, name, marks, choice->pairs.count);
+    free(marks);
+    return map;
+}
+
+/* Each curve by its feature's name, as [[x, y], ...]. */
+static json_t *describe_curves(const Agent *agent) {
+    json_t *curves = json_object();
+    for (const Term *term = agent->features; term != agent->features + agent->feature_count; term++) {
+        if (term->curve.count)
+            json_object_set_new(curves, term->name, json_array());
+        for (uint32_t i = 0; i < term->curve.count; i++)
+            json_array_append_new(
+                json_object_get(curves, term->name),
+                json_pack("[oo]", json_of_float(term->curve.x[i]), json_of_float(term->curve.y[i])));
+    }
+    return curves;
+}
+
+static json_t *describe(const Match *match, const Survey *survey, Move chosen, Inquiry inquiry) {
     const Choice *choice = &survey->choice;
+    const Player *player = &match->players[choice->decision.seat];
     Ranked *ranking = rank_pairs(survey, chosen);
-    uint32_t left = choice_count_left(choice), shown = everything        ? choice->pairs.count
-                                                       : left < BEST_FEW ? left
-                                                                         : BEST_FEW;
+    uint32_t left = choice_count_left(choice), best = left < inquiry.candidates ? left : inquiry.candidates;
     json_t *candidates = json_array();
-    for (uint32_t i = 0; i < shown; i++)
-        json_array_append_new(candidates, describe_candidate(survey, &player->plan, &ranking[i], everything));
+    for (uint32_t i = 0; i < (inquiry.everything ? choice->pairs.count : best); i++)
+        json_array_append_new(candidates,
+                              describe_candidate(survey, &player->plan, &ranking[i], inquiry.everything));
     json_t *explanation =
-        json_pack("{ss?sOsssosisisoso}", "rule", player->rule ? player->rule->name : NULL, "chosen",
+        json_pack("{ss?sOsssbsosisisosososo*}", "rule", player->rule ? player->rule->name : NULL, "chosen",
                   json_object_get(json_array_get(candidates, 0), "move"), "reason",
-                  reason_of(player, choice->decision, ranking, left), "margin",
-                  left > 1 ? json_of_float(ranking[0].score - ranking[1].score) : json_null(), "legal",
-                  choice->pairs.count, "left", left, "weights", json_of_weights(player->plan.agent),
-                  "candidates", candidates);
+                  reason_of(player, choice->decision, ranking, left), "follow_up", choice->decision.follow_up,
+                  "margin", left > 1 ? json_of_float(ranking[0].score - ranking[1].score) : json_null(),
+                  "legal", choice->pairs.count, "left", left, "weights", json_of_weights(player->plan.agent),
+                  "curves", describe_curves(player->plan.agent), "candidates", candidates, "map",
+                  describe_map(match, choice, ranking, inquiry.map));
     free(ranking);
     return explanation;
 }
 
-json_t *explanation_make(Match *match, Decision decision, bool everything, Problem *problem) {
+json_t *explanation_make(Match *match, Decision decision, Inquiry inquiry, Problem *problem) {
     Player *player = &match->players[decision.seat];
+    const Agent *agent = player->plan.agent;
+    if (inquiry.map && !explanation_can_map(agent, inquiry.map)) {
+        names_require(NAMES_OF(agent->features, agent->feature_count), "feature", inquiry.map, problem);
+        return NULL;
+    }
     Survey *survey = memory_zeroed(1, sizeof *survey);
-    survey_init(survey, player->plan.agent, &match->settings, &match->arena->shape);
+    survey_init(survey, agent, &match->settings, &match->arena->shape);
     Move chosen;
     json_t *explanation = NULL;
     if (survey_take(survey, match->state, decision, problem) &&
         player_decide(player, match->state, decision, &chosen, problem))
-        explanation = describe(survey, player, chosen, everything);
+        explanation = describe(match, survey, chosen, inquiry);
     survey_destroy(survey);
     free(survey);
     return explanation;
-}
-
-/* A column for each move and a row for each feature, since there are more features than fit across a page. */
-static void print_candidates(const json_t *explanation, size_t first, size_t end) {
-    const json_t *candidates = json_object_get(explanation, "candidates"),
-                 *weights = json_object_get(explanation, "weights");
-    Table table = {0};
-    table_columns(&table, "feature", ">weight", NULL);
-    for (size_t i = first; i < end; i++) {
-        const json_t *candidate = json_array_get(candidates, i);
-        table_column(&table, json_is_true(json_object_get(candidate, "kept")) ? ">%s" : ">(%s)",
-                     json_text_at(candidate, "move"));
-    }
-    json_t *names = json_object_get(json_array_get(candidates, 0), "features");
-    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
-        const char *name = json_object_iter_key(at);
-        table_cell(&table, "%s", name);
-        table_cell(&table, "%g", json_number_value(json_object_get(weights, name)));
-        for (size_t i = first; i < end; i++)
-            table_cell(&table, "%.4g",
-                       json_figure_at(json_object_get(json_array_get(candidates, i), "features"), name));
-    }
-    table_cell(&table, "score");
-    table_cell(&table, "%s", "");
-    for (size_t i = first; i < end; i++)
-        table_cell(&table, "%g", json_figure_at(json_array_get(candidates, i), "score"));
-    table_print(&table);
-}
-
-void explanation_print(const json_t *explanation) {
-    table_say("Chosen: %s (%s)", json_text_at(explanation, "chosen"), json_text_at(explanation, "reason"));
-    table_say("Rules left %" PRId64 " of %" PRId64 " legal moves%s%s.", json_whole_at(explanation, "left"),
-              json_whole_at(explanation, "legal"),
-              *json_text_at(explanation, "rule") ? ", by the gambit " : "",
-              json_text_at(explanation, "rule"));
-    size_t count = json_array_size(json_object_get(explanation, "candidates"));
-    if (count > (size_t)json_whole_at(explanation, "left"))
-        table_say("Those that they removed are in brackets.");
-    putchar('\n');
-    for (size_t first = 0; first < count; first += BEST_FEW)
-        print_candidates(explanation, first, first + BEST_FEW < count ? first + BEST_FEW : count);
 }

@@ -6,11 +6,23 @@
 
 #include "harness/run/match.h"
 
-/* Has the seat's player answer the decision that the match has just asked for, and describes it: `rule`,
-   `chosen`, `reason` and `candidates`. With `everything`, those are all the legal moves with all the
-   features; otherwise the best few, with the features that the agent uses. */
-json_t *explanation_make(Match *match, Decision decision, bool everything, Problem *problem);
+typedef struct {
+    uint32_t candidates; /* how many of the best that the rules left, with the features that the agent uses */
+    bool everything;     /* in their place, every legal move with every feature */
+    const char *map;     /* optional: "score", or a feature, to lay over the cells */
+} Inquiry;
 
-void explanation_print(const json_t *explanation);
+/* Has the seat's player answer the decision that the match has just asked for, and describes it.
+   docs/watching.md lists the keys. The chosen move is the first of `candidates`, and its cell of `map`. */
+json_t *explanation_make(Match *match, Decision decision, Inquiry inquiry, Problem *problem);
+
+bool explanation_can_map(const Agent *agent, const char *name);
+
+/* In explanation_text.c. */
+
+void explanation_print(const json_t *explanation, bool everything);
+
+/* A new list of short lines for a viewer's panel, with so many of the largest parts of the score. */
+json_t *explanation_brief(const json_t *explanation, size_t parts);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "games/base/memory.h"
 #include "harness/report/json.h"
+#include "harness/report/people.h"
 #include "harness/report/phrase.h"
 #include "harness/report/print_calibration.h"
 #include "harness/report/print_sweep.h"
@@ -159,6 +160,7 @@ void print_summary(const json_t *summary) {
     else
         print_pairings(json_object_get(summary, "pairings"));
     print_ratings(json_object_get(summary, "ratings"));
+    people_print(summary);
     print_remarks(summary);
     if (json_object_get(summary, "finding"))
         table_say("%s", json_text_at(summary, "finding"));

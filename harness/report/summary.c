@@ -8,6 +8,7 @@
 #include "harness/report/ablation.h"
 #include "harness/report/effects.h"
 #include "harness/report/json.h"
+#include "harness/report/people.h"
 #include "harness/report/standing.h"
 #include "harness/run/run.h"
 #include "harness/stats/ratings.h"
@@ -187,7 +188,8 @@ static bool fill_sheet(Sheet *sheet, Database *database, int64_t run, Problem *p
     json_decref(checkpoints);
     describe_levels(sheet->summary);
     ablation_describe(sheet->summary);
-    return effects_describe(sheet->summary, sheet->contests, database, problem);
+    return people_describe(sheet->summary, database, problem) &&
+           effects_describe(sheet->summary, sheet->contests, database, problem);
 }
 
 json_t *summary_load(Database *database, int64_t run, Problem *problem) {

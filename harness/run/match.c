@@ -71,9 +71,14 @@ bool match_finish(Match *match, MatchResult *result, Problem *problem) {
          (goes_on = game->advance(match->state, &decision)) && match->players[0].decisions < cut;)
         if (!match_step(match, decision, problem))
             return false;
+    return match_conclude(match, goes_on, result, problem);
+}
+
+bool match_conclude(const Match *match, bool cut_short, MatchResult *result, Problem *problem) {
+    const Game *game = match->arena->game;
     *result = (MatchResult){.hash = match_hash(match)};
     game->outcome(match->state, &result->outcome);
-    const char *ending = goes_on ? "cut short" : result->outcome.ending;
+    const char *ending = cut_short ? MATCH_CUT_SHORT : result->outcome.ending;
     if (!ending)
         return problem_failed(problem, "the game '%s' gave an outcome with no ending", game->name);
     strncat(result->ending, ending, sizeof result->ending - 1);

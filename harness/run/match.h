@@ -6,6 +6,7 @@
 #include "harness/run/arena.h"
 
 enum { MATCH_ENDING_SIZE = 64 };
+#define MATCH_CUT_SHORT "cut short"
 
 typedef struct {
     const Agent *agent;
@@ -48,6 +49,10 @@ bool match_step(Match *match, Decision decision, Problem *problem);
 
 /* Plays to the end. False if an evaluator fails, or the user interrupts. */
 bool match_finish(Match *match, MatchResult *result, Problem *problem);
+
+/* The result of a match that is over, or has reached its arena's cut. False if the game's outcome is faulty.
+ */
+bool match_conclude(const Match *match, bool cut_short, MatchResult *result, Problem *problem);
 
 uint64_t match_hash(const Match *match);
 

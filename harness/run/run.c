@@ -15,7 +15,7 @@
 #include "harness/run/interrupt.h"
 
 const char *const role_names[ROLES + 1] = {"pairing", "search",   "curve", "check",
-                                           "point",   "baseline", "probe"};
+                                           "point",   "baseline", "probe", "people"};
 
 const Entrant *run_enter(Run *run, Entrant *entrant) {
     if (!entrant)

@@ -16,6 +16,7 @@ typedef enum {
     ROLE_POINT,    /* in a sweep */
     ROLE_BASELINE, /* the unchanged agent against the opponent of an ablation */
     ROLE_PROBE,    /* a calibration's trial of some noise */
+    ROLE_PEOPLE,   /* at least one is a person */
     ROLES
 } Role;
 

@@ -99,6 +99,13 @@ void command_fails(const char *line, int status, const char *message) {
     assert_has(finished.error, message);
 }
 
+void command_require(const char *program) {
+    if (command_run("command -v %s", program).status == 0)
+        return;
+    print_message("%s is not installed, so this test is skipped\n", program);
+    skip();
+}
+
 static int add_row(void *context, int count, char **values, char **names) {
     (void)context, (void)names;
     for (int i = 0; i < count; i++)

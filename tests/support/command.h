@@ -24,6 +24,9 @@ PRINTF_LIKE(1) const json_t *command_json(const char *format, ...);
 /* Fails unless the line exits with `status`, and its error output contains `message`. */
 void command_fails(const char *line, int status, const char *message);
 
+/* Skips the test, and says why, unless the program is installed. */
+void command_require(const char *program);
+
 /* Starts `kumite ARGUMENTS` with its output in the file "background", and returns at once. */
 pid_t command_start(const char *arguments);
 

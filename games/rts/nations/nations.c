@@ -2,6 +2,7 @@
 
 #include "games/rts/nations/combat.h"
 #include "games/rts/nations/conduct.h"
+#include "games/rts/nations/controls.h"
 #include "games/rts/nations/council.h"
 #include "games/rts/nations/fog.h"
 #include "games/rts/nations/map.h"
@@ -254,6 +255,7 @@ static const Stage stage = {
     .step = step,
     .identify = panorama_identify,
     .locate = panorama_locate,
+    .controls = &nations_controls,
 };
 
 const Game nations_game = {

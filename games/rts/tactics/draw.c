@@ -7,7 +7,7 @@ _Static_assert(2 * TACTICS_MAX_UNITS <= CANVAS_MAX_SPRITES, "every unit is a spr
 
 const char draw_legend[] = "The picture:\n"
                            "  L leader  K knight  R rider  A archer  M mage  H healer  |> banner\n"
-                           "  The second side has small letters. * is chilled, ) is on guard, and a\n"
+                           "  The second side has small letters. A chilled unit has a *, and a\n"
                            "  digit is the tenths of its HP that a wounded unit has left.\n";
 
 void draw_field(const void *state, Canvas *canvas) {
@@ -46,9 +46,9 @@ static Sprite sprite_of(const Battle *battle, uint32_t id) {
     const Class *class = battle_class(battle, id);
     int32_t seat = battle_seat(battle, id);
     Cell cell = battle_body(battle, id)->cell;
-    int condition = vitals->chilled_until > battle_tick(battle) ? '*' : battle_guard(battle, id) ? ')' : 0;
+    bool chilled = vitals->chilled_until > battle_tick(battle);
     return (Sprite){.spot = {cell.x, cell.y},
-                    .text = {(char)(seat ? tolower(class->letter) : class->letter), (char)condition},
+                    .text = {(char)(seat ? tolower(class->letter) : class->letter), chilled ? '*' : '\0'},
                     .ink = (uint8_t)(INK_SEAT + seat),
                     .wounds = (uint8_t)(100 - vitals->hp * 100 / class->hp),
                     .slide_ticks = (uint8_t)battle->sides[seat].think_period};

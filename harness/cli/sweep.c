@@ -107,7 +107,7 @@ const Command sweep_command = {
     .name = "sweep",
     .usage = "GAME AGENT (--vary NAME=LO..HI:STEP... [--samples N] | --ablate) [OPTION...]",
     .summary = "Measure how the score changes with weights or options, or what each weight is worth",
-    .example = "kumite sweep puzzle normal --vary center_height=-100..0:10",
+    .example = "kumite sweep puzzle normal --vary calculations=-200..200:50",
     .least_words = 2,
     .most_words = 2,
     .flags =

@@ -74,7 +74,7 @@ static void write_rows(Page *page, const ChartPanel *panel, Scale scale) {
     const ChartRow *rows = panel->rows;
     fputs("$values << END\n", page->script);
     for (size_t i = 0; i < panel->row_count; i++)
-        if (isfinite(rows[i].value))
+        if (!isnan(rows[i].value))
             fprintf(page->script, "%zu %.17g %d\n", (size_t)page->line + i, scale_clamp(scale, rows[i].value),
                     row_colour(&rows[i], panel->measure));
     fputs("END\n$spans << END\n", page->script);

@@ -152,9 +152,11 @@ static void add_ranking(Figure *figure, const json_t *ranking, bool solo) {
         const json_t *entry = json_array_get(ranking, i);
         ChartRow *row = &rows[i];
         *row = figure_row(json_text_at(entry, "name"), entry, "worth");
-        /* A weight without which every game is lost has one end only. */
-        if (isnan(row->low) != isnan(row->high))
-            *row = (ChartRow){row->label, row->value, fmax(row->low, -INFINITY), fmin(row->high, INFINITY)};
+        /* If one side took every point, the interval has one end, and the bar runs off the other way. */
+        if (isfinite(row->low) && isnan(row->high))
+            row->value = row->high = INFINITY;
+        else if (isnan(row->low) && isfinite(row->high))
+            row->value = row->low = -INFINITY;
     }
     figure->panels[figure->panel_count++] =
         (ChartPanel){.kind = CHART_BARS,

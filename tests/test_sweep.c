@@ -69,6 +69,7 @@ static void test_options_reach_the_game_or_one_side(void **state) {
         "SELECT p.value, min(r.ticks), max(r.ticks) FROM sweep_points p JOIN results r USING (run, agent) "
         "GROUP BY p.point",
         "2|2|2\n4|4|4\n");
+    command_output("kumite replay 1:0 --verify && kumite replay 1:1 --verify");
     assert_has(command_output(QUICK "--vary game.garbage_limit=1,2 --games 2"), "add --against");
 
     command_output(

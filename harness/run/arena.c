@@ -45,19 +45,22 @@ bool arena_settle(Arena *arena, Problem *problem) {
     return true;
 }
 
-bool arena_vary(Arena *arena, json_t *point, Problem *problem) {
-    static const char PREFIX[] = "game.";
-    for (void *item = json_object_iter(point); item; item = json_object_iter_next(point, item)) {
+bool arena_set_each(Arena *arena, json_t *values, const char *prefix, Problem *problem) {
+    for (void *item = json_object_iter(values); item; item = json_object_iter_next(values, item)) {
         const char *name = json_object_iter_key(item);
         const json_t *value = json_object_iter_value(item);
         char number[32];
         snprintf(number, sizeof number, "%.15g", json_number_value(value));
-        if (strncmp(name, PREFIX, strlen(PREFIX)) == 0 &&
-            !arena_set(arena, name + strlen(PREFIX),
+        if (strncmp(name, prefix, strlen(prefix)) == 0 &&
+            !arena_set(arena, name + strlen(prefix),
                        json_is_string(value) ? json_string_value(value) : number, problem))
             return false;
     }
-    return arena_settle(arena, problem);
+    return true;
+}
+
+bool arena_vary(Arena *arena, json_t *point, Problem *problem) {
+    return arena_set_each(arena, point, "game.", problem) && arena_settle(arena, problem);
 }
 
 json_t *arena_options(const Arena *arena) {

@@ -21,21 +21,6 @@ static bool read_reference(Recording *recording, const char *reference, Problem 
                          reference);
 }
 
-/* Sets the options of an object whose keys start with `prefix`. */
-static bool set_options(Arena *arena, json_t *values, const char *prefix, Problem *problem) {
-    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
-        const char *name = json_object_iter_key(at);
-        const json_t *value = json_object_iter_value(at);
-        char number[32];
-        snprintf(number, sizeof number, "%.17g", json_number_value(value));
-        if (strncmp(name, prefix, strlen(prefix)) == 0 &&
-            !arena_set(arena, name + strlen(prefix),
-                       json_is_string(value) ? json_string_value(value) : number, problem))
-            return false;
-    }
-    return true;
-}
-
 static bool open_arena(Arena *arena, const json_t *stored, Problem *problem) {
     const char *game = json_text_at(stored, "game");
     int64_t version = json_whole_at(stored, "rules_version");
@@ -53,9 +38,8 @@ static bool open_arena(Arena *arena, const json_t *stored, Problem *problem) {
                               " of the rules of %s, and this is version %" PRIu32
                               ", so it cannot be played again; 'kumite show' still has its results",
                               version, arena->game->name, arena->game->rules_version);
-    return set_options(arena, json_object_get(stored, "options"), "", problem) &&
-           set_options(arena, json_object_get(stored, "point"), "game.", problem) &&
-           arena_settle(arena, problem);
+    return arena_set_each(arena, json_object_get(stored, "options"), "", problem) &&
+           arena_vary(arena, json_object_get(stored, "point"), problem);
 }
 
 /* A tuner's proposal has these weights, and no others. */

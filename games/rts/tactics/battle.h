@@ -3,6 +3,7 @@
 #ifndef KUMITE_TACTICS_BATTLE_H
 #define KUMITE_TACTICS_BATTLE_H
 
+#include <assert.h>
 #include <stdalign.h>
 
 #include "games/random.h"
@@ -299,7 +300,7 @@ static inline int view_width(const View *view) {
 
 /* Turns a window that has the unit in its middle into the one at view_corner(). */
 WINDOW_FUNCTION Window view_sites(const View *view, Window window) {
-    _Static_assert(WINDOW_RADIUS - SHORT_MOVE == 4, "four rows are a word");
+    static_assert(WINDOW_RADIUS - SHORT_MOVE == 4, "four rows are a word");
     Window raised = (Window)__builtin_shufflevector((WindowWords)window, (WindowWords){0}, 1, 2, 3, 7);
     return view_is_short(view) ? raised >> 4 : window;
 }

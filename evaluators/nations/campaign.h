@@ -29,7 +29,8 @@
     X(reserves,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at a foreign city: the enemies next to it against the force, from 0 towards 1") \
     X(prize,            SCOPE_SITE, ONLY(ORDER_MARCH),  "at a foreign city: its income, in hundreds") \
     X(finishes,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: 1 if the rival would surrender on losing it") \
-    X(provokes,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: the rival's income against the nation's, from -1 to 1") \
+    X(provokes,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: its income against the nation's, from -1 to 1; 0 for the last rival") \
+    X(last_rival,       SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: 1 if no third nation stands to gain from the fight") \
     X(claimed,          SCOPE_SITE, ONLY(ORDER_MARCH),  "at a free city: the friends who are posted there, from 0 towards 1") \
     X(toward_free,      SCOPE_SITE, ONLY(ORDER_MARCH),  "the share of its four neighbours that are free") \
     X(rescues,          SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemies in it, from 0 towards 1") \
@@ -183,7 +184,13 @@ static inline float prize(const View *view) {
     return is_foreign(view) ? city_income(view) : 0;
 }
 
-#define provokes rival_income
+static inline float provokes(const View *view) {
+    return war_standing(view->war) > 2 ? rival_income(view) : 0;
+}
+
+static inline float last_rival(const View *view) {
+    return war_standing(view->war) == 2 ? invades(view) : 0;
+}
 
 static inline float claimed(const View *view) {
     return settles(view) * saturate(friends(view), 10);

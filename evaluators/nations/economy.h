@@ -16,6 +16,7 @@
     X(airfield_need,    SCOPE_DEED, BUILDING(PLOT_AIRFIELD),     "the same for airfields") \
     X(factory_exposure, SCOPE_DEED, ANY_FACTORY,                 "1 for a factory in a city that borders a rival") \
     X(fortress_need,    SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "danger to the city, shared among the fortresses that it would have") \
+    X(fortress_crowd,   SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "the same while three or more nations stand, and otherwise 0") \
     X(anti_air_need,    SCOPE_DEED, BUILDING(PLOT_ANTI_AIR),     "aircraft seen and bombs suffered, shared among the city's anti-air guns") \
     X(wall_need,        SCOPE_PAIR, BUILDING(PLOT_WALL),         "danger to the city, for a wall that touches the hall") \
     X(gun_distance,     SCOPE_PAIR, BUILDING(PLOT_FORTRESS) | BUILDING(PLOT_ANTI_AIR), "from a gun to the hall, in tens of cells") \
@@ -73,6 +74,10 @@ static inline float danger(const View *view) {
 
 static inline float fortress_need(const View *view) {
     return danger(view) / (float)(view_actor(view)->buildings[PLOT_FORTRESS] + 1);
+}
+
+static inline float fortress_crowd(const View *view) {
+    return war_standing(view->war) > 2 ? fortress_need(view) : 0;
 }
 
 static inline float anti_air_need(const View *view) {

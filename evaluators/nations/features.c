@@ -171,7 +171,7 @@ VECTORISED static void fill(const Query *query) {
 const Evaluator nations_evaluator = {
     .abi_version = EVALUATOR_ABI_VERSION,
     .name = "builtin",
-    .version = 1,
+    .version = 2,
     .game = "nations",
     .rules_version = NATIONS_RULES_VERSION,
     .features = features,

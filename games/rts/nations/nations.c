@@ -90,17 +90,10 @@ static TaskResult pay(void *state, Slice *slice, Decision *next) {
     return TASK_DONE;
 }
 
-static int count_standing(const War *war) {
-    int standing = 0;
-    for (int nation = 0; nation < war->nation_count; nation++)
-        standing += !war->nations[nation].fell;
-    return standing;
-}
-
 static TaskResult referee(void *state, Slice *slice, Decision *next) {
     (void)slice, (void)next;
     const War *war = state;
-    return count_standing(war) == 1 || war_tick(war) + 1 >= war->tick_limit ? TASK_ENDS_GAME : TASK_DONE;
+    return war_standing(war) == 1 || war_tick(war) + 1 >= war->tick_limit ? TASK_ENDS_GAME : TASK_DONE;
 }
 
 static const Task task_table[] = {
@@ -228,8 +221,8 @@ static int64_t standing_of(const Nation *nation) {
 
 static void outcome(const void *state, Outcome *result) {
     const War *war = state;
-    *result = (Outcome){.ticks = war->schedule.tick,
-                        .ending = count_standing(war) == 1 ? "conquest" : "time limit"};
+    *result =
+        (Outcome){.ticks = war->schedule.tick, .ending = war_standing(war) == 1 ? "conquest" : "time limit"};
     for (int seat = 0; seat < war->nation_count; seat++) {
         result->score[seat] = war->nations[seat].cities;
         result->rank[seat] = 1;

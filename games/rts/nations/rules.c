@@ -24,7 +24,7 @@ const PlotRule plot_rules[PLOT_KINDS] = {
     {"barracks",   "ba",         100,  50, 150, ARMOUR_TIMBER, {0, {    0}}},
     {"tank_works", "tw",         200,  80, 200, ARMOUR_TIMBER, {0, {    0}}},
     {"airfield",   "af",         200,  80, 160, ARMOUR_TIMBER, {0, {    0}}},
-    {"wall",       "##",          15,  15, 160, ARMOUR_STONE,  {0, {    0}}},
+    {"wall",       "##",           5,   5, 250, ARMOUR_STONE,  {0, {    0}}},
     {"fortress",   "[]",         130, 120, 250, ARMOUR_STONE,  {4, {   22,   26,      0,     0}}},
     {"anti_air",   "aa",         100, 100, 130, ARMOUR_STONE,  {4, {    0,    0,     22,    22}}},
     {"road",       "::",          10,  10,   0, 0,             {0, {    0}}},

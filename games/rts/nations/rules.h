@@ -31,7 +31,7 @@ enum {
     HALL_MENDING = 2,  /* HP a second, with no enemy in the city */
     SIEGE_DAMAGE = 6,  /* HP a second that an invaded city's hall loses, once nations are wholly weary */
     TROOP_MENDING = 2, /* HP a second, at rest in a city of its own */
-    TROOP_SIGHT = 4,
+    TROOP_SIGHT = 4,   /* no weapon may reach further */
     RELOAD_TICKS = SECOND,
 
     WING_PLACES = 14, /* two V formations */

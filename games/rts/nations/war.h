@@ -180,6 +180,14 @@ static inline int war_weariness(const War *war, int full) {
     return war_tick(war) < war->weary_tick ? full * war_tick(war) / war->weary_tick : full;
 }
 
+/* How many nations have not fallen. */
+static inline int war_standing(const War *war) {
+    int standing = 0;
+    for (int nation = 0; nation < war->nation_count; nation++)
+        standing += !war->nations[nation].fell;
+    return standing;
+}
+
 /* The nation whose turn is the nth of this tick. */
 static inline int war_nation_in_turn(const War *war, uint32_t turn) {
     int nation = war->first + (int)turn;

@@ -125,6 +125,11 @@ $(BUILD)/tests/%.run: $(BUILD)/tests/% all FORCE
 
 test: $(TESTS:%=%.run)
 
+# A game that costs next to nothing, for the tests and measurements of long runs.
+$(TESTS:%=%.run): $(BUILD)/tests/dice.so
+$(BUILD)/tests/dice.so: tests/programs/dice.c $(BUILD)/include/kumite/games/game.h
+	@mkdir -p $(@D) && $(COMPILE) $(LDFLAGS) -shared -fPIC -o $@ $<
+
 sanitize: | $(AFTER_DEPS)
 	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
 	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'

@@ -95,13 +95,16 @@ static bool choose_journal(Database *database, Problem *problem) {
         problem);
 }
 
+/* Only a new file can be set to shrink when a run is deleted. Choosing the journal will take this to the
+ * disk. */
+static const char SET_UP[] = "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL; PRAGMA synchronous = FULL";
+
 bool database_open_to_write(Database *database, const char *path, Problem *problem) {
     Format format = format_current();
     int version = 0;
-    /* Only a new file can be set to shrink when a run is deleted. */
     return connect_to(database, path, "mode=rwc", problem) &&
            accept_file(database, &format, &version, problem) &&
-           (version > 0 || database_execute(database, "PRAGMA auto_vacuum = FULL", problem)) &&
+           (version > 0 || database_execute(database, SET_UP, problem)) &&
            choose_journal(database, problem) &&
            (version == format.version || format_upgrade(database, &format, problem));
 }

@@ -1,5 +1,6 @@
 -- The tables of format version 1. They are private: other programs read the views in views.sql.
--- Columns marked JSON hold JSON text.
+-- Columns marked JSON hold JSON text. Deleting a run relies on each table's name ending in _rows, on its key
+-- starting with `run` and a whole number, and on its coming after the tables that it refers to.
 
 CREATE TABLE run_rows (
     run           INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -78,6 +79,9 @@ CREATE TABLE contest_rows (
     point   TEXT NOT NULL,    -- JSON: where in a sweep or along a tuning curve it stands
     PRIMARY KEY (run, contest)
 );
+
+CREATE INDEX contests_by_a ON contest_rows (run, a);
+CREATE INDEX contests_by_b ON contest_rows (run, b);
 
 -- The matches of one seed are consecutive, and are committed together.
 CREATE TABLE match_rows (

@@ -130,6 +130,11 @@ $(TESTS:%=%.run): $(BUILD)/tests/dice.so
 $(BUILD)/tests/dice.so: tests/programs/dice.c $(BUILD)/include/kumite/games/game.h
 	@mkdir -p $(@D) && $(COMPILE) $(LDFLAGS) -shared -fPIC -o $@ $<
 
+# Writes tests/data/format-N.db for the current format. Keep those of earlier formats: they test migrations.
+.PHONY: sample-database
+sample-database: all $(BUILD)/tests/dice.so
+	@sh tests/data/sample_database.sh $(abspath $(BUILD)/kumite)
+
 sanitize: | $(AFTER_DEPS)
 	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
 	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'

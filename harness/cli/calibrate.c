@@ -100,7 +100,7 @@ static bool check_folder(const Arguments *arguments, const Calibration *calibrat
     return writable;
 }
 
-static bool write_level(const Run *run, const Arguments *arguments, const Calibration *calibration,
+static bool write_level(Run *run, const Arguments *arguments, const Calibration *calibration,
                         const Level *level, json_t *described, Problem *problem) {
     const char *folder = arguments_text(arguments, "output");
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
@@ -202,5 +202,6 @@ const Command calibrate_command = {
             {"by", "NAME=STRONG,WEAK", .help = "the weight to weaken it by (default: search.noise=0,1)"},
             FLAGS_OF_A_RUN,
             {0}},
+    .can_resume = true,
     .run = run_calibrate,
 };

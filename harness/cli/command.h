@@ -34,6 +34,7 @@ typedef struct {
     const char *name, *usage, *summary, *example;
     size_t least_words, most_words; /* besides flags */
     const Flag *flags;              /* ends with one that has no name */
+    bool can_resume;                /* it plays through common_run(), and its seed decides all that it does */
     bool (*run)(const Arguments *arguments, Problem *problem);
 } Command;
 

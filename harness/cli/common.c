@@ -7,9 +7,11 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "agents/origin.h"
 #include "db/queries.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
+#include "games/base/text.h"
 #include "harness/report/json.h"
 #include "harness/report/output_file.h"
 #include "harness/report/print.h"
@@ -181,11 +183,27 @@ bool common_check_output(const Arguments *arguments, const char *path, Problem *
                 : output_file_check(path, problem);
 }
 
-bool common_write_agent(const Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
+/* The file that is written extends them as they are now, but the games were played with them as they were. */
+static void note_changed_bases(Run *run, const AgentFile *file) {
+    while ((file = origin_base(file))) {
+        Origin origin = origin_of(file);
+        Problem ignored;
+        char *text = origin.path ? text_read_file(origin.path, &ignored) : NULL;
+        if (origin.path && (!text || strcmp(text, origin.text) != 0))
+            run_note(run,
+                     "Warning: the agent extends %s, which has changed since the run began. The results are "
+                     "of the old text.",
+                     origin.name);
+        free(text);
+    }
+}
+
+bool common_write_agent(Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
                         const char *finding, Problem *problem) {
     char *header = arguments_text(arguments, "seed")
                        ? memory_printf("%s\n%s", run->command_line, finding)
                        : memory_printf("%s --seed %" PRIu64 "\n%s", run->command_line, run->seed, finding);
+    note_changed_bases(run, entrant->file);
     char *text = agent_file_rewrite(entrant->file, path, header);
     bool written = output_file_write(path, text, strlen(text), problem);
     free(header);

@@ -43,7 +43,7 @@ json_t *common_summary(const Arguments *arguments, Problem *problem);
 bool common_check_output(const Arguments *arguments, const char *path, Problem *problem);
 
 /* Writes an agent's file, with a note of how it was made and of what its check found. */
-bool common_write_agent(const Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
+bool common_write_agent(Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
                         const char *finding, Problem *problem);
 
 /* Prints a command's result as JSON under --json, and otherwise through `print`. Releases it. */

@@ -16,8 +16,9 @@ static const char *const LEVELS[] = {"easy", "normal", "hard", "expert"};
 static bool read_bounds(Run *run, const char *text, Series *series, Problem *problem) {
     char *first = memory_printf("%s", text), *second = first;
     strsep(&second, ",");
-    bool read = (second || problem_input(problem, "write two Elo figures, as in 0,10")) &&
-                number_parse_within(first, -SPRT_MAX_ELO, SPRT_MAX_ELO, &series->elo0, problem) &&
+    if (!second)
+        problem_input(problem, "write two Elo figures, as in 0,10");
+    bool read = second && number_parse_within(first, -SPRT_MAX_ELO, SPRT_MAX_ELO, &series->elo0, problem) &&
                 number_parse_within(second + strspn(second, " "), -SPRT_MAX_ELO, SPRT_MAX_ELO, &series->elo1,
                                     problem);
     free(first);
@@ -94,5 +95,6 @@ const Command compare_command = {
             {"sprt", "ELO0,ELO1", .help = "stop each pairing once it is clear which figure is nearer"},
             FLAGS_OF_A_RUN,
             {0}},
+    .can_resume = true,
     .run = run_compare,
 };

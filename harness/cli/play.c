@@ -175,8 +175,6 @@ static bool show_record(Run *run, const Arguments *arguments, Problem *problem) 
 }
 
 static bool run_play(const Arguments *arguments, Problem *problem) {
-    if (arguments->resumed)
-        return problem_input(problem, "a person played it; 'kumite play' starts another");
     Run run = {0};
     Sitting sitting = {.run = &run};
     bool played = catalog_game(arguments->words[0], problem) && common_set_up(&run, arguments, problem) &&

@@ -41,7 +41,9 @@ static bool parse_stored(Arguments *arguments, const json_t *words, Problem *pro
     for (size_t i = 0; i <= count; i++)
         argv[i] = json_string_value(json_array_get(words, i));
     const Command *command = command_find(count ? argv[0] : "", problem);
-    return command && arguments_parse(arguments, command, (int)count, argv, problem);
+    if (command && !command->can_resume)
+        problem_input(problem, "'kumite %s' cannot be resumed", command->name);
+    return command && command->can_resume && arguments_parse(arguments, command, (int)count, argv, problem);
 }
 
 /* Puts in the game that the run has used, and whatever may be asked anew because no result depends on it. */

@@ -121,5 +121,6 @@ const Command sweep_command = {
             {"check", "N", .help = "games to test the best point again (default: twice --games; 0: none)"},
             FLAGS_OF_A_RUN,
             {0}},
+    .can_resume = true,
     .run = run_sweep,
 };

@@ -87,5 +87,6 @@ const Command tune_command = {
             {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: 32)"},
             FLAGS_OF_A_RUN,
             {0}},
+    .can_resume = true,
     .run = run_tune,
 };

@@ -58,8 +58,11 @@ void run_note(Run *run, const char *format, ...) {
         json_object_set_new(run->details, "notes", json_array());
     va_list arguments;
     va_start(arguments, format);
-    json_array_append_new(json_object_get(run->details, "notes"), json_vsprintf(format, arguments));
+    json_t *notes = json_object_get(run->details, "notes"), *note = json_vsprintf(format, arguments);
     va_end(arguments);
+    if (!json_equal(note, json_array_get(notes, json_array_size(notes) - 1)))
+        json_array_append(notes, note);
+    json_decref(note);
 }
 
 static bool store_header(Run *run, int64_t *id, Problem *problem) {

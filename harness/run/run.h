@@ -72,7 +72,7 @@ const Entrant *run_read(Run *run, const char *preset_or_path, Problem *problem);
 /* Returns the contest's number. Takes over `point`, which may be NULL. */
 int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b, json_t *point);
 
-/* Adds a sentence for the user to the `notes` of its details. */
+/* Adds a sentence for the user to the `notes` of its details, unless it has just been said. */
 PRINTF_LIKE(2) void run_note(Run *run, const char *format, ...);
 
 /* Stores the run, and the entrants and contests added since the last call. The first call creates the

@@ -1,0 +1,12 @@
+#include "tests/support/dice.h"
+
+#include "tests/support/command.h"
+#include "tests/support/scratch_folder.h"
+
+void dice_set_out(void) {
+    command_output("cp \"${KUMITE%%/*}/tests/dice.so\" .");
+    scratch_write("keen.ini", "[weights]\npips = 1\nplace = 0.25\n");
+    scratch_write(
+        "idle.ini",
+        "# Takes what lies near.\r\nextends = keen.ini\r\n[weights]\r\nplace = 2 ; far too much\r\n");
+}

@@ -1,0 +1,310 @@
+/* The database file: its formats, files that are not its own, deleting runs, and its views. */
+#include <linux/capability.h>
+#include <linux/magic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "db/distinct.h"
+#include "db/format.h"
+#include "games/base/memory.h"
+#include "games/base/text.h"
+#include "harness/report/json.h"
+#include "tests/support/command.h"
+#include "tests/support/dice.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
+
+#define SMALL_RUN "compare puzzle easy easy --games 2"
+#define COLUMNS                                                                                          \
+    "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type IN ('table', " \
+    "'view') ORDER BY t.name, c.cid"
+
+static char *top;
+static long file_system = EXT4_SUPER_MAGIC;
+
+/* Stands in for the system's, within this program only. */
+int statfs(const char *file, struct statfs *buf) {
+    (void)file;
+    *buf = (struct statfs){.f_type = file_system};
+    return 0;
+}
+
+static const char *rows(const char *sql) {
+    return database_rows("kumite.db", sql);
+}
+
+static char *kept_rows(const char *path, const char *sql) {
+    return memory_printf("%s", database_rows(path, sql));
+}
+
+static void copy_sample(int version) {
+    command_output("cp '%s/tests/data/format-%d.db' kumite.db && chmod u+w kumite.db", top, version);
+}
+
+/* Runs SQL on each table or view that fits the pattern, which stands in it as %w. */
+static char *rows_of_each(const char *type, const char *pattern, const char *sql) {
+    char *maker = sqlite3_mprintf(
+        "SELECT printf(%Q, name) FROM sqlite_schema WHERE type = %Q AND name GLOB %Q", sql, type, pattern);
+    char *statements = kept_rows("kumite.db", maker), *found = kept_rows("kumite.db", statements);
+    sqlite3_free(maker);
+    free(statements);
+    return found;
+}
+
+/* If this fails after a change to db/, add a migration. For a format that was never released, run `make
+   sample-database`. */
+static void test_the_sample_of_every_format_opens_whole(void **state) {
+    (void)state;
+    command_output("kumite " SMALL_RUN " --db new.db");
+    char *columns = kept_rows("new.db", COLUMNS);
+    for (int version = 1; version <= format_current().version; version++) {
+        copy_sample(version);
+        command_output("for run in 1 2 3 4 5; do kumite show $run || exit; done");
+        assert_string_equal(rows(COLUMNS), columns);
+        free(rows_of_each("view", "*", "SELECT * FROM \"%w\";"));
+        assert_string_equal(
+            rows("SELECT group_concat(command) FROM runs;"
+                 "SELECT count(*) FROM results WHERE run = 1;"
+                 "SELECT count(*) FROM agents WHERE run = 1;"
+                 "SELECT value FROM coefficients WHERE run = 2 AND agent = 'idle' AND name = 'place';"
+                 "SELECT games FROM win_rates WHERE run = 2;"
+                 "SELECT max(games) FROM tuning_progress;"
+                 "SELECT count(*) FROM sweep_points;"
+                 "PRAGMA integrity_check"),
+            "compare,compare,tune,sweep,calibrate\n20\n2\n2.0\n10\n20\n2\nok\n");
+        assert_int_equal(json_whole_at(command_json("kumite " SMALL_RUN " --json"), "run"), 6);
+    }
+    free(columns);
+}
+
+static bool upgrade_by(const char *first, const char *second, Problem *problem) {
+    Format format = format_current();
+    format.steps[format.version++] = first;
+    format.steps[format.version++] = second;
+    Database database;
+    assert_no_problem(database_open_to_write(&database, "kumite.db", problem), problem);
+    bool upgraded = format_upgrade(&database, &format, problem);
+    database_close(&database);
+    return upgraded;
+}
+
+static void test_migrations_are_taken_all_or_none(void **state) {
+    (void)state;
+    static const char FIRST[] = "DROP VIEW runs; ALTER TABLE run_rows ADD COLUMN stars INTEGER DEFAULT 3";
+    int version = format_current().version;
+    copy_sample(version);
+    Problem problem;
+    assert_false(upgrade_by(FIRST, "UPDATE run_rows SET moons = 1", &problem));
+    assert_has(problem.message, "moons");
+    command_output("cmp kumite.db '%s/tests/data/format-%d.db'", top, version);
+
+    assert_no_problem(upgrade_by(FIRST, "UPDATE run_rows SET stars = stars + 1", &problem), &problem);
+    assert_string_equal(rows("SELECT sum(stars) FROM run_rows; SELECT count(*) FROM runs"), "20\n5\n");
+    assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), version + 2);
+}
+
+static void assert_refused_untouched(const char *message) {
+    static const char *const LINES[] = {"kumite " SMALL_RUN, "kumite runs", "kumite resume",
+                                        "kumite delete 1"};
+    char *before = memory_printf("%s", command_output("cksum kumite.db *-wal 2> /dev/null; ls"));
+    for (size_t i = 0; i < COUNT_OF(LINES); i++) {
+        command_fails(LINES[i], 2, message);
+        assert_string_equal(command_output("cksum kumite.db *-wal 2> /dev/null; ls"), before);
+    }
+    free(before);
+    command_output("rm kumite.db*");
+}
+
+static void test_a_newer_or_foreign_file_is_refused_untouched(void **state) {
+    (void)state;
+    copy_sample(1);
+    rows("PRAGMA user_version = 99");
+    assert_refused_untouched("a newer kumite wrote this database (format 99");
+    scratch_write("kumite.db", "");
+    rows("CREATE TABLE recipes (name)");
+    assert_refused_untouched("not a kumite database");
+    scratch_write("kumite.db", "Dear diary,\n");
+    assert_refused_untouched("not a database");
+    scratch_write("kumite.db", "\n");
+    assert_refused_untouched("not a kumite database");
+
+    sqlite3 *other = NULL;
+    sqlite3_open("kumite.db", &other);
+    sqlite3_exec(other, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)", NULL, NULL, NULL);
+    sqlite3_db_config(other, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(other);
+    assert_refused_untouched("not a kumite database");
+}
+
+static void test_any_file_name_is_just_a_name(void **state) {
+    (void)state;
+    assert_string_equal(
+        command_output("for name in ':memory:' 'file:a?mode=ro#%%41' '勝 率'; do "
+                       "kumite " SMALL_RUN " --db \"$name\" > /dev/null && "
+                       "kumite show --db \"$PWD/$name\" > /dev/null || exit; done; LC_ALL=C ls"),
+        ":memory:\nfile:a?mode=ro#%41\n勝 率\n");
+}
+
+static void test_a_read_only_folder_can_be_read(void **state) {
+    (void)state;
+    /* From here on, even root's children heed permissions. */
+    if (geteuid() == 0 && prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) != 0)
+        skip();
+    command_output("mkdir shelf && kumite " SMALL_RUN " --db shelf/old.db && chmod a-w shelf");
+    assert_has(command_output("kumite show --db shelf/old.db"), "2 games");
+    assert_has(command_output("chmod a-w shelf/old.db && kumite runs --db shelf/old.db"), "done");
+    command_fails("kumite " SMALL_RUN " --db shelf/old.db", 2, "read-only");
+    command_fails("kumite delete 1 --db shelf/old.db", 2, "read-only");
+    command_output("chmod u+w shelf");
+}
+
+static void test_a_network_file_system_gets_no_write_ahead_log(void **state) {
+    (void)state;
+    static const long KINDS[] = {EXT4_SUPER_MAGIC, NFS_SUPER_MAGIC};
+    static const char *const MODES[] = {"wal\n", "delete\n"};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        Database database;
+        Problem problem;
+        file_system = KINDS[i];
+        bool opened = database_open_to_write(&database, "kumite.db", &problem);
+        file_system = KINDS[0];
+        assert_no_problem(opened, &problem);
+        database_close(&database);
+        assert_string_equal(rows("PRAGMA journal_mode"), MODES[i]);
+    }
+}
+
+static void test_deleting_takes_one_run_whole_and_its_number_with_it(void **state) {
+    (void)state;
+    dice_set_out();
+    command_output("kumite " DICE_COMPARE " --games 10");
+    char *before = rows_of_each("table", "*_rows", "SELECT * FROM \"%w\";");
+    long pages = strtol(rows("PRAGMA page_count"), NULL, 10);
+    command_output("kumite tune ./dice.so idle.ini -o out.ini --games 3000 --check 10 --seed 77");
+    /* So that it takes more than one transaction. */
+    rows("UPDATE seat_rows SET match = 100000 + match WHERE run = 2 AND match < 10");
+    command_fails("kumite delete", 2, "usage");
+    command_fails("kumite delete 3", 2, "there is no run 3");
+    assert_has(command_output("kumite delete 2 && test -f out.ini"), "seed 77): kumite tune");
+
+    char *after = rows_of_each("table", "*_rows", "SELECT * FROM \"%w\";");
+    assert_string_equal(after, before);
+    assert_in_range(strtol(rows("PRAGMA page_count"), NULL, 10), 1, pages + 8);
+    assert_int_equal(json_whole_at(command_json("kumite " SMALL_RUN " --json"), "run"), 3);
+    free(before);
+    free(after);
+}
+
+static void test_a_person_is_asked_before_deleting(void **state) {
+    (void)state;
+    static const char AT_A_TERMINAL[] = "python3 -c 'import os, pty, subprocess, sys\n"
+                                        "keys, terminal = pty.openpty()\n"
+                                        "os.write(keys, sys.argv[1].encode() + b\"\\n\")\n"
+                                        "sys.exit(subprocess.call(sys.argv[2:], stdin=terminal))'";
+    copy_sample(1);
+    assert_has(command_run("%s '' \"$KUMITE\" delete 1", AT_A_TERMINAL).error, "10 games for good? [y/N]");
+    command_output("%s y \"$KUMITE\" delete 2 && %s n \"$KUMITE\" delete 3 --yes", AT_A_TERMINAL,
+                   AT_A_TERMINAL);
+    assert_string_equal(rows("SELECT run FROM runs"), "1\n4\n5\n");
+}
+
+static void test_distinct_games_are_counted_exactly_in_any_number_of_passes(void **state) {
+    (void)state;
+    dice_set_out();
+    command_output("kumite " DICE_COMPARE " keen.ini --games 3000 --set rounds=1");
+    char *expected = kept_rows("kumite.db", "SELECT count(DISTINCT hash) FROM match_rows GROUP BY contest");
+    Database database;
+    Problem problem;
+    assert_no_problem(database_open_to_read(&database, "kumite.db", &problem), &problem);
+    for (int64_t matches = 10000; matches <= 10000000; matches *= 1000) {
+        int64_t counts[3] = {0};
+        assert_no_problem(distinct_count(&database, 1, matches, counts, &problem), &problem);
+        char *counted = memory_printf("%ld\n%ld\n%ld\n", counts[0], counts[1], counts[2]);
+        assert_string_equal(counted, expected);
+        assert_in_range(counts[0], 1000, 2999);
+        free(counted);
+    }
+    database_close(&database);
+    free(expected);
+}
+
+static void assert_view_agrees(const char *command, const char *list, const char *view) {
+    const json_t *pairings = json_object_get(command_json("kumite %s --games 50 --json", command), list);
+    char *expected = memory_printf("%s", "");
+    for (size_t i = 0; i < json_array_size(pairings); i++) {
+        const json_t *pairing = json_array_get(pairings, i);
+        text_append(&expected, "50|%ld|%ld|%.4f|%.4f\n", json_whole_at(pairing, "wins"),
+                    json_whole_at(pairing, "losses"), json_figure_at(pairing, "score"),
+                    json_number_value(json_object_get(pairing, "mean_a")));
+    }
+    char *sql = memory_printf("SELECT games, wins, losses, printf('%%.4f|%%.4f', score, mean_a) FROM %s "
+                              "WHERE run = (SELECT max(run) FROM runs)",
+                              view);
+    assert_true(*expected);
+    assert_string_equal(rows(sql), expected);
+    free(sql);
+    free(expected);
+}
+
+static void test_the_views_agree_with_the_summary(void **state) {
+    (void)state;
+    dice_set_out();
+    assert_view_agrees(DICE_COMPARE " keen.ini --set seats=3", "pairings", "win_rates");
+    assert_view_agrees(DICE_COMPARE " keen.ini --set seats=1", "pairings", "win_rates");
+    assert_view_agrees("sweep ./dice.so idle.ini --vary pips=0..3:1", "points", "sweep_points");
+    assert_view_agrees("sweep ./dice.so idle.ini --vary pips=0..3:1 --set seats=1", "points", "sweep_points");
+}
+
+/* Counts SQLite's instructions, which unlike time is the same on every machine. */
+static int cost_of_views(void) {
+    static const char *const VIEWS[] = {"results", "coefficients", "win_rates", "sweep_points",
+                                        "tuning_progress"};
+    Database database;
+    Problem problem;
+    assert_no_problem(database_open_to_read(&database, "kumite.db", &problem), &problem);
+    int cost = 0;
+    for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
+        char *sql = memory_printf("SELECT * FROM %s WHERE run BETWEEN 2 AND 4", VIEWS[i]);
+        sqlite3_stmt *statement = database_prepare(&database, sql, NULL, &problem);
+        assert_no_problem(statement, &problem);
+        while (sqlite3_step(statement) == SQLITE_ROW)
+            continue;
+        cost += sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0);
+        sqlite3_finalize(statement);
+        free(sql);
+    }
+    database_close(&database);
+    return cost;
+}
+
+static void test_other_runs_do_not_slow_the_views(void **state) {
+    (void)state;
+    dice_set_out();
+    copy_sample(1);
+    int alone = cost_of_views();
+    command_output("for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --set seats=$seats; done");
+    assert_in_range(cost_of_views(), alone / 2, alone + alone / 10);
+}
+
+int main(void) {
+    top = getcwd(NULL, 0);
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(test_the_sample_of_every_format_opens_whole),
+        SCRATCH_TEST(test_migrations_are_taken_all_or_none),
+        SCRATCH_TEST(test_a_newer_or_foreign_file_is_refused_untouched),
+        SCRATCH_TEST(test_any_file_name_is_just_a_name),
+        SCRATCH_TEST(test_a_network_file_system_gets_no_write_ahead_log),
+        SCRATCH_TEST(test_deleting_takes_one_run_whole_and_its_number_with_it),
+        SCRATCH_TEST(test_a_person_is_asked_before_deleting),
+        SCRATCH_TEST(test_distinct_games_are_counted_exactly_in_any_number_of_passes),
+        SCRATCH_TEST(test_the_views_agree_with_the_summary),
+        SCRATCH_TEST(test_other_runs_do_not_slow_the_views),
+        SCRATCH_TEST(test_a_read_only_folder_can_be_read),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    free(top);
+    return failed;
+}

@@ -12,10 +12,10 @@ agent() {
     printf '%s\n' "game = $game" 'extends = expert' "$@" > "$folder/$name.ini"
 }
 
-# play_agents [OPTION...]: plays each of them against expert, and prints its row.
+# play_agents [OPTION...]: plays each of them against expert, $GAMES times, and prints its row.
 play_agents() {
     for file in "$folder"/*.ini; do
-        "$kumite" compare "$game" "$file" expert --games 2000 --seed 1 --db "$folder/games.db" "$@" |
+        "$kumite" compare "$game" "$file" expert --games "${GAMES:-2000}" --seed 1 --db "$folder/games.db" "$@" |
             grep -m 1 "^$(basename "$file" .ini) "
     done
 }

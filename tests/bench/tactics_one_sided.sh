@@ -1,6 +1,6 @@
 #!/bin/sh
 # Plays agents that lean on one class, one action or one plan against expert, and prints their scores.
-#     sh tests/bench/tactics_one_sided.sh build/kumite --games 400 [OPTION...]
+#     sh tests/bench/tactics_one_sided.sh build/kumite [OPTION...]
 game=tactics
 . "$(dirname "$0")/one_sided.sh"
 

@@ -14,7 +14,11 @@ LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. $(if $(BASELINE),-DKUMI
 INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INSTRUMENT) $(CPPFLAGS) $(CFLAGS) -pthread
 LINK = $(CC) $(INSTRUMENT) $(CFLAGS) $(LDFLAGS) -pthread
-LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+LDLIBS = $(shell pkg-config --libs $(LIBRARIES) $(MPI)) -lm
+
+# Open MPI is used if it is installed, unless MPI is set to nothing. The file notes which, to rebuild on a change.
+MPI ?= $(if $(SANITIZE),,$(shell pkg-config --exists ompi-c && echo ompi-c))
+MPI_FLAGS = $(if $(MPI),-DKUMITE_MPI $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MPI))))
 
 FOLDERS := games evaluators agents db harness
 MAIN := harness/cli/main.c
@@ -31,7 +35,7 @@ ALL_PYTHON := $(sort $(shell find $(FOLDERS) tests $(wildcard docs notebooks) .c
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps demo test sanitize lint format bench clean FORCE
+.PHONY: all deps mpi demo test sanitize lint format bench clean FORCE
 
 # In `make deps demo`, everything else waits for the packages.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
@@ -39,7 +43,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/kumite plugins
 
 deps:
-	@sh .ci/deps $(filter lint,$(MAKECMDGOALS))
+	@sh .ci/deps $(filter lint mpi,$(MAKECMDGOALS))
 
 demo: $(BUILD)/kumite
 	@rm -rf $(BUILD)/demo && mkdir $(BUILD)/demo
@@ -60,6 +64,12 @@ $(BUILD)/libkumite.a: $(OBJECTS)
 $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D) && echo "cc $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/harness/cluster/link.o $(BUILD)/harness/cluster/link.c.tidy: private LANGUAGE += $(MPI_FLAGS)
+$(BUILD)/harness/cluster/link.o: $(BUILD)/mpi.flags
+$(BUILD)/mpi.flags: FORCE | $(AFTER_DEPS)
+	@mkdir -p $(@D) && echo '$(MPI_FLAGS)' | cmp -s - $@ || echo '$(MPI_FLAGS)' > $@
+mpi: all
 
 # Presets and SQL are compiled in. The file is made anew each time, and replaced only if it differs.
 $(BUILD)/embedded.c: FORCE

@@ -82,6 +82,7 @@ bool common_set_up(Run *run, const Arguments *arguments, Problem *problem) {
         return false;
     run->seed = (uint64_t)seed;
     run->threads = (uint32_t)threads;
+    run->chosen_threads = arguments_text(arguments, "threads") ? run->threads : 0;
     return !arguments->resumed || history_check_game(run, problem);
 }
 

@@ -7,6 +7,7 @@
 
 #include "games/base/names.h"
 #include "harness/cli/command.h"
+#include "harness/cluster/cluster.h"
 
 #define VERSION "0.1.0"
 
@@ -71,11 +72,14 @@ int main(int argc, const char **argv) {
         return PROBLEM_INPUT;
     }
     Problem problem = {0};
-    bool done = run(argc - 1, argv + 1, &problem);
+    bool has_served = false, done = cluster_join(&has_served, &problem);
+    if (has_served)
+        return 0;
+    done = done && run(argc - 1, argv + 1, &problem);
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
         done = problem_failed(&problem, "cannot write the output: %s", strerror(errno));
-    if (done)
-        return 0;
-    fprintf(stderr, "kumite: %s\n", problem.message);
-    return (int)problem.kind;
+    if (!done)
+        fprintf(stderr, "kumite: %s\n", problem.message);
+    cluster_leave();
+    return done ? 0 : (int)problem.kind;
 }

@@ -13,7 +13,7 @@ Arena arena_of(const Game *game, const Settings *settings) {
 }
 
 bool arena_open(Arena *arena, const char *name, double timeout, Problem *problem) {
-    *arena = (Arena){0};
+    *arena = (Arena){.timeout = timeout};
     if (!game_is_external(name))
         arena->game = catalog_game(name, problem);
     else if ((arena->external = external_open(name, timeout, problem)))

@@ -223,6 +223,8 @@ bool run_finish(Run *run, bool succeeded, Problem *problem) {
     if (!run->is_writing)
         return succeeded;
     note_faults(run);
+    if (run->remote_matches)
+        run_note(run, "Other ranks played %" PRId64 " of the games.", run->remote_matches);
     const char *status = succeeded ? "done" : problem->kind == PROBLEM_INTERRUPTED ? "interrupted" : "failed";
     char *details = json_into_text(json_incref(run->details));
     /* If the run failed, its own cause is the one to report. */

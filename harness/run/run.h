@@ -45,9 +45,9 @@ typedef struct Run {
     json_t *words; /* of the command line */
     Arena arena;
     uint64_t seed;
-    uint32_t threads;
-    json_t
-        *details; /* what was asked and concluded; stored at both ends of the run, and shown in its summary */
+    uint32_t threads;        /* of this process */
+    uint32_t chosen_threads; /* the same if the user chose it, and then that of every rank; otherwise 0 */
+    json_t *details;         /* what was asked and concluded; stored at both ends, and shown in the summary */
 
     Database database;
     int64_t id; /* 0 until it is stored */
@@ -61,6 +61,7 @@ typedef struct Run {
 
     Batch batch; /* rows that are not yet committed */
     int64_t matches, proposals;
+    int64_t remote_matches; /* played by other ranks for this process */
 } Run;
 
 /* Takes over the entrant, numbers it, and makes its name unique. Passes NULL on. */

@@ -1,6 +1,7 @@
 /* The workers share all the chores: whoever finishes the oldest job takes the results that are now in order,
    and commits them if a commit is due. So N threads keep N cores busy, and no more. The calling thread only
-   draws the progress bar, and commits when every worker is deep in a long match. */
+   draws the progress bar, and commits when every worker is deep in a long match. Under mpirun one more
+   thread works for all the other ranks. */
 #include "harness/run/runner.h"
 
 #include <inttypes.h>
@@ -10,6 +11,9 @@
 #include <string.h>
 
 #include "games/base/memory.h"
+#include "harness/cluster/cluster.h"
+#include "harness/cluster/dispatch.h"
+#include "harness/cluster/link.h"
 #include "harness/run/clock.h"
 #include "harness/run/history.h"
 #include "harness/run/interrupt.h"
@@ -50,6 +54,10 @@ typedef struct {
 uint32_t runner_cores(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
+}
+
+uint32_t runner_threads(const Run *run) {
+    return run->threads + cluster_threads(run->chosen_threads);
 }
 
 static Slot *slot_of(const Runner *runner, uint64_t number) {
@@ -135,21 +143,33 @@ static void commit_after(Runner *runner, double seconds) {
     pthread_cond_broadcast(&runner->changed);
 }
 
-/* Waits for a job. Play pauses while saving has stalled. NULL once there will be no more. */
-static Slot *claim(Runner *runner) {
-    while (!runner->failed && !(runner->all_planned && runner->claimed == runner->planned)) {
-        if (runner->claimed < runner->planned && !(runner->is_committing && is_batch_full(runner)))
-            return slot_of(runner, runner->claimed++);
-        pthread_cond_wait(&runner->changed, &runner->lock);
-    }
-    return NULL;
+static bool has_more_to_claim(const Runner *runner) {
+    return !runner->failed && !(runner->all_planned && runner->claimed == runner->planned);
+}
+
+/* The jobs that can be claimed now. Play pauses while saving has stalled. */
+static uint64_t waiting_jobs(const Runner *runner) {
+    return runner->failed || (runner->is_committing && is_batch_full(runner))
+               ? 0
+               : runner->planned - runner->claimed;
+}
+
+static void leave(Runner *runner) {
+    runner->workers--;
+    pthread_cond_signal(&runner->ended);
+    pthread_mutex_unlock(&runner->lock);
 }
 
 static void *work(void *argument) {
     Runner *runner = argument;
     Match *match = memory_zeroed(1, sizeof *match);
     pthread_mutex_lock(&runner->lock);
-    for (Slot *slot = NULL; (slot = claim(runner));) {
+    while (has_more_to_claim(runner)) {
+        if (!waiting_jobs(runner)) {
+            pthread_cond_wait(&runner->changed, &runner->lock);
+            continue;
+        }
+        Slot *slot = slot_of(runner, runner->claimed++);
         pthread_mutex_unlock(&runner->lock);
         Problem problem;
         bool played = job_play(&slot->job, match, &slot->result, &problem);
@@ -160,11 +180,43 @@ static void *work(void *argument) {
         take_in_order(runner);
         commit_after(runner, COMMIT_SECONDS);
     }
-    runner->workers--;
-    pthread_cond_signal(&runner->ended);
-    pthread_mutex_unlock(&runner->lock);
+    leave(runner);
     match_destroy(match);
     free(match);
+    return NULL;
+}
+
+/* It leaves the commits to the others, since every other rank would wait while it wrote. */
+static void *work_through_ranks(void *argument) {
+    Runner *runner = argument;
+    Dispatch dispatch;
+    dispatch_init(&dispatch, runner->run);
+    double heard_at = clock_seconds();
+    pthread_mutex_lock(&runner->lock);
+    while (has_more_to_claim(runner) || (dispatch.out && !runner->failed)) {
+        for (; dispatch_wants(&dispatch, waiting_jobs(runner)); runner->claimed++)
+            dispatch_send(&dispatch, runner->claimed, &slot_of(runner, runner->claimed)->job);
+        pthread_mutex_unlock(&runner->lock);
+        WireResult wire;
+        Problem problem;
+        Dispatched news =
+            interrupt_check(&problem) ? dispatch_collect(&dispatch, &wire, &problem) : DISPATCH_FAULT;
+        if (news == DISPATCH_NOTHING)
+            link_pause(clock_seconds() - heard_at);
+        else
+            heard_at = clock_seconds();
+        pthread_mutex_lock(&runner->lock);
+        if (news == DISPATCH_FAULT)
+            stop(runner, &problem);
+        if (news == DISPATCH_RESULT) {
+            slot_of(runner, wire.number)->result = wire.result;
+            slot_of(runner, wire.number)->finished = true;
+            runner->run->remote_matches += wire.result.count;
+            take_in_order(runner);
+        }
+    }
+    leave(runner);
+    dispatch_destroy(&dispatch);
     return NULL;
 }
 
@@ -203,11 +255,13 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem) {
     runner.failed = !catch_up(&runner);
     runner.commit_failed = runner.failed || history_remains(run);
 
-    pthread_t threads[RUNNER_MAX_THREADS];
-    uint32_t started = 0;
+    pthread_t threads[RUNNER_MAX_THREADS + 1];
+    uint32_t started = 0, dispatchers = cluster_ranks() > 1;
     pthread_mutex_lock(&runner.lock);
-    while (!runner.failed && started < run->threads && started < runner.planned - runner.taken) {
-        int error = pthread_create(&threads[started], NULL, work, &runner);
+    while (!runner.failed && started < dispatchers + run->threads &&
+           started < runner.planned - runner.taken) {
+        int error = pthread_create(&threads[started], NULL, started < dispatchers ? work_through_ranks : work,
+                                   &runner);
         runner.failed = error && !problem_failed(problem, "cannot start thread %" PRIu32 ": %s", started + 1,
                                                  strerror(error));
         runner.workers = started += !error;

@@ -27,6 +27,9 @@ typedef struct {
    did not finish is stored all the same. A resumed run plays only the jobs that are not stored. */
 bool runner_play(Run *run, const Planner *planner, Problem *problem);
 
+/* How many threads play a run, on all ranks. */
+uint32_t runner_threads(const Run *run);
+
 /* How many cores this process may use. */
 uint32_t runner_cores(void);
 

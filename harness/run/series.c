@@ -96,8 +96,8 @@ bool series_play(Run *run, int64_t first, const Series *series, Problem *problem
 
     /* What is planned beyond a verdict is wasted, so a sequential series keeps only a little ahead. */
     Planner planner = {.activity = series->activity,
-                       .ahead =
-                           series->sequential ? 8 * run->threads : AHEAD + AHEAD_PER_THREAD * run->threads,
+                       .ahead = series->sequential ? 8 * runner_threads(run)
+                                                   : AHEAD + AHEAD_PER_THREAD * runner_threads(run),
                        .context = &rota,
                        .plan = plan,
                        .take = take};

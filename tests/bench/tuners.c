@@ -2,6 +2,7 @@
 
      tuners                              each method's own work with 200 weights
      tuners SET GAMES SEEDS [OBJECTIVE]  Elo left on the table; SET is basic, awkward or held-out
+     tuners SET                          the set's shapes and numbers of weights
      tuners serve SHAPE WEIGHTS SEED     plays one landscape for tuner_peers.py */
 #include <math.h>
 #include <stdio.h>
@@ -98,6 +99,14 @@ static bool print_losses(int count, char **words, Problem *problem) {
     return true;
 }
 
+static bool print_set(const char *name, Problem *problem) {
+    Study study = {.set = names_require(names_of_list(set_names), "set", name, problem)};
+    for (size_t i = 0; study.set >= 0 && i < 2 * LANDSCAPE_SET_SIZE; i++)
+        printf("%s %zu\n", names_at(landscape_shapes(), shape_at(&study, i / 2)),
+               weight_counts[study.set][i % 2]);
+    return study.set >= 0;
+}
+
 static void print_own_work(void) {
     for (uint32_t method = 0; method < tuner_methods().count; method++) {
         TunerSetup setup = {.method = method, .weight_count = 200, .games_per_sample = 1, .samples = 40000};
@@ -140,9 +149,11 @@ static bool run(int count, char **words, Problem *problem) {
         return serve(words + 1, problem);
     if (count == 3 || count == 4)
         return print_losses(count, words, problem);
+    if (count == 1)
+        return print_set(words[0], problem);
     if (count != 0)
         return problem_input(problem,
-                             "usage: tuners [SET GAMES SEEDS [OBJECTIVE] | serve SHAPE WEIGHTS SEED]");
+                             "usage: tuners [SET [GAMES SEEDS [OBJECTIVE]] | serve SHAPE WEIGHTS SEED]");
     print_own_work();
     return true;
 }

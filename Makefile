@@ -2,7 +2,7 @@
 # make deps demo  installs what is missing, then compares, tunes and plots
 # make deps test  runs the tests
 # make install | uninstall  take PREFIX (/usr/local) and DESTDIR; make deb | dist write to build/
-# make lint | sanitize | bench | format | clean
+# make lint | sanitize | fuzz | bench | format | clean
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -43,7 +43,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/kumite plugins
 
 deps:
-	@sh .ci/deps $(filter lint mpi,$(MAKECMDGOALS))
+	@sh .ci/deps $(filter lint mpi fuzz,$(MAKECMDGOALS))
 
 demo: $(BUILD)/kumite
 	@rm -rf $(BUILD)/demo && mkdir $(BUILD)/demo
@@ -145,9 +145,27 @@ $(BUILD)/tests/dice.so: tests/programs/dice.c $(BUILD)/include/kumite/games/game
 sample-database: all $(BUILD)/tests/dice.so
 	@sh tests/data/sample_database.sh $(abspath $(BUILD)/kumite)
 
+bench: all
+	@python3 tests/bench/speed.py $(BUILD)
+
 sanitize: | $(AFTER_DEPS)
 	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
 	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'
+
+# Each parser gets FUZZ_SECONDS under libFuzzer. What it learns, and any input that fails, stays in build/fuzz.
+FUZZ_SECONDS ?= 60
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+.PHONY: fuzz
+fuzz: | $(AFTER_DEPS)
+	$(MAKE) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%.fuzzed) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' WERROR= \
+	    SANITIZE=fuzzer-no-link,address,undefined
+
+$(FUZZERS): %: %.o $(BUILD)/libkumite.a
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+
+$(BUILD)/tests/fuzz/%.fuzzed: $(BUILD)/tests/fuzz/% FORCE
+	@mkdir -p $<.corpus && cd $(<D) && ./$* -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 -verbosity=0 \
+	    -print_final_stats=1 -print_funcs=0 $*.corpus $(abspath tests/fuzz/seeds/$*)
 
 # `make build/PATH.c.tidy` checks one file.
 $(BUILD)/%.c.tidy: %.c $(BUILD)/%.o .clang-tidy

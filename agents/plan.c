@@ -3,7 +3,8 @@
 #include <string.h>
 
 static void use_rules(Plan *plan, Rules rules) {
-    for (const Rule *rule = rules.items; rule != rules.items + rules.count; rule++) {
+    for (uint32_t number = 0; number < rules.count; number++) {
+        const Rule *rule = &rules.items[number];
         for (uint32_t i = 0; i < rule->when_count; i++)
             plan->uses[rule->when[i].feature] = true;
         for (uint32_t i = 0; i < rule->keep_count; i++)

@@ -64,10 +64,10 @@ static void land(Fields *fields, const Tetromino *game, uint32_t first) {
     Lanes bottom = lanes_load(placements->bottom + first);
     fields->top =
         game->stack_height + PIECE_SIZE < game->height ? game->stack_height + PIECE_SIZE : game->height;
-    for (int16_t y = 0; y < fields->top; y++) {
-        Lanes cells = (Lanes){0} + game->rows[y], row_of_piece = y - bottom;
-        for (int16_t row = 0; row < PIECE_SIZE; row++)
-            cells |= (row_of_piece == row) & lanes_load(placements->rows[row] + first);
+    for (int32_t y = 0; y < fields->top; y++) {
+        Lanes cells = (Lanes){0} + game->rows[y], row_of_piece = (int16_t)y - bottom;
+        for (int row = 0; row < PIECE_SIZE; row++)
+            cells |= (row_of_piece == (int16_t)row) & lanes_load(placements->rows[row] + first);
         fields->rows[y] = cells;
     }
     fields->rows[fields->top] = (Lanes){0};

@@ -24,7 +24,7 @@ FOLDERS := games evaluators agents db harness
 MAIN := harness/cli/main.c
 SOURCES := $(filter-out $(MAIN),$(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/examples/*')))
 STARTERS := games/examples/starter/* evaluators/examples/*
-EMBEDDED := $(sort $(wildcard $(STARTERS) agents/presets/*/*.ini db/*.sql db/migrations/*.sql harness/view/*.html))
+EMBEDDED := $(sort $(wildcard $(STARTERS) agents/presets/*/*.ini db/*.sql db/migrations/*.sql harness/*/*.html))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))

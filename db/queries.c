@@ -124,7 +124,8 @@ bool query_matches(Database *database, int64_t run, void (*visit)(void *context,
     sqlite3_stmt *rows = database_prepare(
         database,
         "SELECT contest, seating, share, hash, iif((SELECT min(seats) FROM contest_rows WHERE run = ?1) = 1, "
-        "       (SELECT agent FROM seat_rows s WHERE s.run = m.run AND s.match = m.match AND seat = 0), 0) "
+        "       (SELECT agent FROM seat_rows s WHERE s.run = m.run AND s.match = m.match AND seat = 0), 0), "
+        "       ticks, ending "
         "FROM match_rows m WHERE run = ?1 AND " QUERY_NOT_SEARCH " ORDER BY match",
         VALUES(VALUE_WHOLE(run)), problem);
     if (!rows)
@@ -136,6 +137,8 @@ bool query_matches(Database *database, int64_t run, void (*visit)(void *context,
                                       .share = sqlite3_column_double(rows, 2),
                                       .has_hash = sqlite3_column_type(rows, 3) != SQLITE_NULL,
                                       .hash = (uint64_t)sqlite3_column_int64(rows, 3),
-                                      .solo_agent = sqlite3_column_int64(rows, 4)});
+                                      .solo_agent = sqlite3_column_int64(rows, 4),
+                                      .ticks = sqlite3_column_int64(rows, 5),
+                                      .ending = (const char *)sqlite3_column_text(rows, 6)});
     return database_finish(database, rows, status, problem);
 }

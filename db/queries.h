@@ -46,6 +46,8 @@ typedef struct {
     double share;
     bool has_hash;
     uint64_t hash;
+    int64_t ticks;      /* -1 if the game gave none */
+    const char *ending; /* good only during the visit */
 } StoredMatch;
 
 /* Visits a run's matches in order, but for those of a tuner's search. */

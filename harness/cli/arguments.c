@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <popt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,6 +58,27 @@ static char *join_words(int argc, const char **argv) {
         free(word);
     }
     return line;
+}
+
+char *arguments_line_with_seed(const json_t *typed, int64_t seed) {
+    size_t count = json_array_size(typed), size = 0;
+    const char *argv[count + 3];
+    char number[24];
+    snprintf(number, sizeof number, "%" PRId64, seed);
+    bool has_seed = false;
+    for (size_t i = 0; i <= count; i++) {
+        const char *word = json_string_value(json_array_get(typed, i));
+        if (!has_seed && (!word || strcmp(word, "--") == 0)) { /* where the flags end */
+            argv[size++] = "--seed";
+            argv[size++] = number;
+            has_seed = true;
+        }
+        if (word) {
+            has_seed |= strcmp(word, "--seed") == 0 || strncmp(word, "--seed=", strlen("--seed=")) == 0;
+            argv[size++] = word;
+        }
+    }
+    return join_words((int)size, argv);
 }
 
 static bool refuse_flag(poptContext context, int error, const FlagTable *table, Problem *problem) {

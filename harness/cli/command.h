@@ -75,10 +75,13 @@ bool arguments_whole(const Arguments *arguments, const char *flag, int64_t low, 
 /* A word as a shell would need it, for the caller to free. */
 char *arguments_quote(const char *word);
 
+/* The command line of a list of typed words, with a --seed unless it has one, for the caller to free. */
+char *arguments_line_with_seed(const json_t *typed, int64_t seed);
+
 const Command *command_find(const char *name, Problem *problem);
 
 extern const Command compare_command, tune_command, sweep_command, calibrate_command, plot_command,
-    explain_command, replay_command, play_command, runs_command, show_command, resume_command, delete_command,
-    export_command, list_command, new_command, check_command, bench_command;
+    report_command, explain_command, replay_command, play_command, runs_command, show_command, resume_command,
+    delete_command, export_command, list_command, new_command, check_command, bench_command;
 
 #endif

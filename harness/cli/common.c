@@ -201,9 +201,8 @@ static void note_changed_bases(Run *run, const AgentFile *file) {
 
 bool common_write_agent(Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
                         const char *finding, Problem *problem) {
-    char *header = arguments_text(arguments, "seed")
-                       ? memory_printf("%s\n%s", run->command_line, finding)
-                       : memory_printf("%s --seed %" PRIu64 "\n%s", run->command_line, run->seed, finding);
+    char *header = arguments_line_with_seed(arguments->typed, (int64_t)run->seed);
+    text_append(&header, "\n%s", finding);
     note_changed_bases(run, entrant->file);
     char *text = agent_file_rewrite(entrant->file, path, header);
     bool written = output_file_write(path, text, strlen(text), problem);

@@ -12,9 +12,9 @@
 #define VERSION "0.1.0"
 
 static const Command *const COMMANDS[] = {
-    &compare_command, &tune_command, &sweep_command, &calibrate_command, &plot_command,   &explain_command,
-    &replay_command,  &play_command, &runs_command,  &show_command,      &resume_command, &delete_command,
-    &export_command,  &list_command, &new_command,   &check_command,     &bench_command};
+    &compare_command, &tune_command,   &sweep_command, &calibrate_command, &plot_command,  &report_command,
+    &explain_command, &replay_command, &play_command,  &runs_command,      &show_command,  &resume_command,
+    &delete_command,  &export_command, &list_command,  &new_command,       &check_command, &bench_command};
 
 static void print_commands(FILE *stream) {
     fputs("usage: kumite COMMAND [ARGUMENT...]\n\nCompares, tunes and explains rule-and-weight game "

@@ -161,7 +161,8 @@ static void add_ranking(Figure *figure, const json_t *ranking, bool solo) {
     figure->panels[figure->panel_count++] =
         (ChartPanel){.kind = CHART_BARS,
                      .title = "What each weight is worth, with 95% intervals",
-                     .measure.label = solo ? "points lost when it is 0" : "Elo lost when it is 0",
+                     .measure = {.label = solo ? "points lost when it is 0" : "Elo lost when it is 0",
+                                 .has_reference = true},
                      .rows = rows,
                      .row_count = json_array_size(ranking)};
 }

@@ -21,6 +21,10 @@ static Phrase phrase_of(const char *before, double value, Style style) {
     return phrase;
 }
 
+Phrase phrase_number(double value, Style style) {
+    return phrase_of("", value, style);
+}
+
 Phrase phrase_value(const json_t *object, const char *key, Style style) {
     double value = json_figure_at(object, key), low = json_figure_end(object, key, "_lo"),
            high = json_figure_end(object, key, "_hi");

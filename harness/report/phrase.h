@@ -16,6 +16,9 @@ typedef enum {
     STYLE_POINTS,  /* 4930.5 */
 } Style;
 
+/* A finite number. */
+Phrase phrase_number(double value, Style style);
+
 /* "+193", or "at least +950" when only one end is finite, or "-". */
 Phrase phrase_value(const json_t *object, const char *key, Style style);
 

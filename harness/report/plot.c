@@ -110,14 +110,28 @@ static void add_panels(Figure *figure, const json_t *summary) {
         add_weight_paths(figure, json_object_get(summary, "axes"), path);
 }
 
-char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Problem *problem) {
+/* It has no panels if the run has nothing to draw. */
+static Figure figure_of(const json_t *summary) {
     Figure figure = {0};
+    if (!json_whole_at(summary, "matches"))
+        return figure;
     if (json_object_get(summary, "design"))
         figure_add_sweep(&figure, summary);
     else if (json_object_get(summary, "levels"))
         figure_add_calibration(&figure, summary);
     else
         add_panels(&figure, summary);
+    return figure;
+}
+
+static void figure_destroy(Figure *figure) {
+    while (figure->block_count)
+        free(figure->blocks[--figure->block_count]);
+    free(figure->blocks);
+}
+
+char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Problem *problem) {
+    Figure figure = figure_of(summary);
     bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
     Chart chart = {
         .title = figure_keep(&figure, memory_printf("kumite %s %s", json_text_at(summary, "command"),
@@ -130,12 +144,20 @@ char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Probl
         .panels = figure.panels,
         .panel_count = figure.panel_count};
     char *bytes = NULL;
-    if (json_whole_at(summary, "matches") && figure.panel_count)
+    if (figure.panel_count)
         bytes = chart_render(&chart, format, size, problem);
     else
         problem_input(problem, "run %" PRId64 " has no results to plot", json_whole_at(summary, "run"));
-    while (figure.block_count)
-        free(figure.blocks[--figure.block_count]);
-    free(figure.blocks);
+    figure_destroy(&figure);
     return bytes;
+}
+
+char *plot_render_bare(const json_t *summary, Problem *problem) {
+    Figure figure = figure_of(summary);
+    Chart chart = {.panels = figure.panels, .panel_count = figure.panel_count};
+    size_t size = 0;
+    char *svg =
+        figure.panel_count ? chart_render(&chart, CHART_SVG, &size, problem) : memory_printf("%s", "");
+    figure_destroy(&figure);
+    return svg;
 }

@@ -9,4 +9,7 @@
 /* Returns `*size` bytes for the caller to free, as chart_render() does. */
 char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Problem *problem);
 
+/* The same panels as SVG with no title, for a page that has its own. "" if there is nothing to draw. */
+char *plot_render_bare(const json_t *summary, Problem *problem);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +11,7 @@
 #include "harness/report/phrase.h"
 #include "harness/report/print_calibration.h"
 #include "harness/report/print_sweep.h"
+#include "harness/report/print_verdict.h"
 #include "harness/report/table.h"
 
 static void add_pairing(Table *table, const json_t *pairing) {
@@ -33,7 +33,7 @@ static void add_pairing(Table *table, const json_t *pairing) {
 static void print_pairings(const json_t *pairings) {
     if (!json_array_size(pairings))
         return;
-    Table table = {0};
+    Table table = {.title = "Results"};
     if (json_object_get(json_array_get(pairings, 0), "mean_a"))
         table_columns(&table, "a", "b", ">games", ">a's mean", "95% interval", ">b's mean", ">a's lead",
                       "95% interval", NULL);
@@ -67,36 +67,26 @@ static void print_ratings(const json_t *ratings) {
     for (size_t i = 0; i < count; i++)
         sorted[i] = json_array_get(ratings, i);
     qsort(sorted, count, sizeof(json_t *), by_rank);
-    Table table = {0};
+    Table table = {.title = "Ratings"};
     table_columns(&table, "agent", ">rating", "95% interval", NULL);
     for (size_t i = 0; i < count; i++) {
         table_cell(&table, "%s", json_text_at(sorted[i], "agent"));
-        phrase_add_cells(&table, sorted[i], "elo", STYLE_ELO);
+        /* The only agent with a finite rating has 0 by definition, not by measurement. */
+        bool is_anchor = json_figure_at(sorted[i], "elo_lo") == json_figure_at(sorted[i], "elo_hi");
+        table_cell(&table, "%s", phrase_value(sorted[i], "elo", STYLE_ELO).text);
+        table_cell(&table, "%s",
+                   is_anchor ? "(sets the scale)" : phrase_interval(sorted[i], "elo", STYLE_ELO).text);
     }
     table_print(&table);
     free(sorted);
 }
 
-static void print_sequential_test(const json_t *pairing, const json_t *bounds) {
-    const char *verdict = json_text_at(pairing, "verdict"), *a = json_text_at(pairing, "a"),
-               *b = json_text_at(pairing, "b");
-    double llr = json_figure_at(pairing, "llr"), elo0 = json_figure_at(bounds, "elo0"),
-           elo1 = json_figure_at(bounds, "elo1");
-    if (strcmp(verdict, "inconclusive") == 0)
-        table_say("%s against %s: inconclusive between %+g and %+g Elo (LLR %.2f).", a, b, elo0, elo1, llr);
-    else
-        table_say("%s against %s: %s. The difference is nearer %+g Elo than %+g (LLR %.2f).", a, b,
-                  llr > 0 ? "H1" : "H0", llr > 0 ? elo1 : elo0, llr > 0 ? elo0 : elo1, llr);
-}
-
-static void print_remarks(const json_t *summary) {
-    const json_t *pairings = json_object_get(summary, "pairings"), *bounds = json_object_get(summary, "sprt");
-    bool any = bounds;
+void print_remarks(const json_t *summary) {
+    const json_t *pairings = json_object_get(summary, "pairings");
+    bool any = false;
     size_t alike = 0;
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         const json_t *pairing = json_array_get(pairings, i);
-        if (bounds)
-            print_sequential_test(pairing, bounds);
         alike += json_is_true(json_object_get(pairing, "seed_may_have_no_effect"));
         if (!json_is_true(json_object_get(pairing, "seed_has_no_effect")))
             continue;
@@ -110,14 +100,11 @@ static void print_remarks(const json_t *summary) {
         table_say("Warning: in %zu of the pairings, every seed gave the same result. If the game ignores its "
                   "seed, the intervals mean nothing; have it give a \"hash\", so that kumite can tell.",
                   alike);
-    if (bounds)
-        table_say(
-            "A test that stops early biases its own scores and intervals: trust the verdict, not the size.");
     const json_t *notes = json_object_get(summary, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         table_say("%s", json_string_value(json_array_get(notes, i)));
     if (any || alike || json_array_size(notes))
-        putchar('\n');
+        table_gap();
 }
 
 static void print_weights(const json_t *summary) {
@@ -127,7 +114,7 @@ static void print_weights(const json_t *summary) {
     const json_t *latest = json_object_get(json_array_get(path, json_array_size(path) - 1), "weights");
     bool rejected = strcmp(json_text_at(summary, "verdict"), "worse") == 0;
     bool has_spreads = !game_is_external(json_text_at(summary, "game"));
-    Table table = {0};
+    Table table = {.title = "Weights before and after"};
     table_columns(&table, "weight", ">start",
                   rejected                            ? ">tried"
                   : *json_text_at(summary, "verdict") ? ">tuned"
@@ -145,13 +132,7 @@ static void print_weights(const json_t *summary) {
     table_print(&table);
 }
 
-void print_summary(const json_t *summary) {
-    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
-    table_say("Run %" PRId64 ": %s %s, %" PRId64 " games, seed %" PRId64 "%s%s",
-              json_whole_at(summary, "run"), json_text_at(summary, "command"), json_text_at(summary, "game"),
-              json_whole_at(summary, "matches"), json_whole_at(summary, "seed"), done ? "" : ", ",
-              done ? "" : json_text_at(summary, "status"));
-    putchar('\n');
+void print_tables(const json_t *summary) {
     print_weights(summary);
     if (json_object_get(summary, "design"))
         print_sweep(summary);
@@ -161,9 +142,18 @@ void print_summary(const json_t *summary) {
         print_pairings(json_object_get(summary, "pairings"));
     print_ratings(json_object_get(summary, "ratings"));
     people_print(summary);
+}
+
+void print_summary(const json_t *summary) {
+    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
+    table_say("Run %" PRId64 ": %s %s, %" PRId64 " games, seed %" PRId64 "%s%s",
+              json_whole_at(summary, "run"), json_text_at(summary, "command"), json_text_at(summary, "game"),
+              json_whole_at(summary, "matches"), json_whole_at(summary, "seed"), done ? "" : ", ",
+              done ? "" : json_text_at(summary, "status"));
+    table_gap();
+    print_tables(summary);
     print_remarks(summary);
-    if (json_object_get(summary, "finding"))
-        table_say("%s", json_text_at(summary, "finding"));
+    print_verdict(summary);
     if (json_object_get(summary, "file"))
         table_say("Wrote %s.", json_text_at(summary, "file"));
 }

@@ -6,4 +6,8 @@
 
 void print_summary(const json_t *summary);
 
+/* Two of its parts, for a page that sets them apart: the figures, and the warnings and notes. */
+void print_tables(const json_t *summary);
+void print_remarks(const json_t *summary);
+
 #endif

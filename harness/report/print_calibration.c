@@ -12,7 +12,7 @@ void print_calibration(const json_t *summary) {
         return;
     }
     const char *reference = json_text_at(json_array_get(levels, 0), "b");
-    Table table = {0};
+    Table table = {.title = "Levels"};
     table_column(&table, ">target");
     table_column(&table, ">%s", json_text_at(summary, "by"));
     table_column(&table, ">score v %s", reference);

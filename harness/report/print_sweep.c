@@ -48,7 +48,7 @@ static void print_points(const json_t *factors, json_t *points) {
         table_say("The best %d of %zu points, which luck flatters (--json has them all):", BEST_ROWS, count);
         count = BEST_ROWS;
     }
-    Table table = {0};
+    Table table = {.title = "Points of the sweep"};
     for (size_t i = 0; i < json_array_size(factors); i++)
         table_column(&table, ">%s", json_text_at(json_array_get(factors, i), "name"));
     table_column(&table, ">games");
@@ -82,7 +82,7 @@ static void add_extreme(Table *table, const json_t *levels, double sign) {
 static void print_effects(const json_t *effects) {
     if (!effects)
         return;
-    Table table = {0};
+    Table table = {.title = "Main effects"};
     table_columns(&table, "main effect", ">lowest at", ">average", "95% interval", ">highest at", ">average",
                   "95% interval", NULL);
     for (size_t i = 0; i < json_array_size(effects); i++) {
@@ -97,7 +97,7 @@ static void print_effects(const json_t *effects) {
 static void print_ranking(const json_t *ranking, const json_t *points) {
     const json_t *first = json_array_get(points, 0);
     bool solo = pairing_is_solo(first);
-    Table table = {0};
+    Table table = {.title = "What each weight is worth"};
     table_columns(&table, "weight", ">value", solo ? ">worth in points" : ">worth in Elo", "95% interval",
                   ">games", NULL);
     if (solo)

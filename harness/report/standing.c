@@ -98,3 +98,22 @@ void standing_describe(const Standing *standing, json_t *pairing) {
         json_object_set_new(pairing, "pairs", pairs);
     }
 }
+
+int pairing_edge(const json_t *pairing) {
+    const char *key = pairing_is_solo(pairing) ? "lead" : "score";
+    double even = pairing_is_solo(pairing) ? 0 : 0.5;
+    return (json_figure_end(pairing, key, "_lo") > even) - (json_figure_end(pairing, key, "_hi") < even);
+}
+
+json_t *pairings_agents(const json_t *pairings) {
+    json_t *agents = json_array();
+    for (size_t i = 0; i < 2 * json_array_size(pairings); i++) {
+        json_t *name = json_object_get(json_array_get(pairings, i / 2), i % 2 ? "b" : "a");
+        size_t place = 0;
+        while (place < json_array_size(agents) && !json_equal(json_array_get(agents, place), name))
+            place++;
+        if (place == json_array_size(agents) && json_is_string(name))
+            json_array_append(agents, name);
+    }
+    return agents;
+}

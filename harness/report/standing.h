@@ -49,6 +49,12 @@ static inline const char *pairing_objective(const json_t *pairing) {
     return pairing_is_solo(pairing) ? "mean_a" : "score";
 }
 
+/* 1 if `a` is the stronger by the whole of the 95% interval, -1 if `b` is, and otherwise 0. */
+int pairing_edge(const json_t *pairing);
+
+/* A list of the names in some pairings, each once. */
+json_t *pairings_agents(const json_t *pairings);
+
 /* Adds KEY, KEY_lo and KEY_hi to an object. */
 void standing_describe_estimate(json_t *object, const char *key, Estimate estimate);
 

@@ -7,6 +7,7 @@
 #include "games/base/names.h"
 #include "harness/report/ablation.h"
 #include "harness/report/effects.h"
+#include "harness/report/endings.h"
 #include "harness/report/json.h"
 #include "harness/report/people.h"
 #include "harness/report/standing.h"
@@ -34,12 +35,14 @@ typedef struct {
     SoloScores (*solo)[ROLES]; /* by agent */
     int64_t *distinct;         /* by contest */
     int64_t hashes;
+    Endings endings;
 } Sheet;
 
 static void add_match(void *context, const StoredMatch *match) {
     Sheet *sheet = context;
     Entry *entry = &sheet->entries[match->contest];
     sheet->hashes += match->has_hash;
+    endings_add(&sheet->endings, match);
     if (entry->standing.seats > 1) {
         standing_add_match(&entry->standing, match);
         return;
@@ -183,6 +186,7 @@ static bool fill_sheet(Sheet *sheet, Database *database, int64_t run, Problem *p
     json_object_del(sheet->summary, "details");
     describe_contests(sheet);
     json_object_set_new(sheet->summary, "ratings", describe_ratings(sheet));
+    json_object_set_new(sheet->summary, "endings", endings_describe(&sheet->endings));
     if (json_array_size(checkpoints))
         json_object_set(sheet->summary, "path", checkpoints);
     json_decref(checkpoints);
@@ -201,6 +205,7 @@ json_t *summary_load(Database *database, int64_t run, Problem *problem) {
     for (size_t agent = 0; sheet.solo && agent < json_array_size(sheet.agents); agent++)
         for (Role role = 0; role < ROLES; role++)
             free(sheet.solo[agent][role].points);
+    endings_destroy(&sheet.endings);
     free(sheet.solo);
     free(sheet.entries);
     free(sheet.distinct);

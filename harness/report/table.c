@@ -9,6 +9,8 @@
 
 #include "games/base/memory.h"
 
+static json_t *captured; /* stands in for standard output during table_capture() */
+
 /* Control characters would break the line, or give the terminal orders. They become question marks. */
 static TableCell printable(const char *format, va_list arguments) {
     TableCell cell = {.text = memory_vprintf(format, arguments)};
@@ -55,7 +57,7 @@ void table_cell(Table *table, const char *format, ...) {
     va_end(arguments);
 }
 
-void table_print(Table *table) {
+static void line_up(Table *table) {
     size_t columns = table->column_count, *widths = memory_zeroed(columns, sizeof *widths);
     bool *to_right = memory_zeroed(columns, sizeof *to_right);
     for (size_t i = 0, column = 0; i < table->cell_count;
@@ -81,11 +83,27 @@ void table_print(Table *table) {
             putchar('\n');
             column = owed = 0;
         }
-        free(cell->text);
     }
     putchar('\n');
     free(widths);
     free(to_right);
+}
+
+static json_t *describe(const Table *table) {
+    json_t *cells = json_array();
+    for (size_t i = 0; i < table->cell_count; i++)
+        json_array_append_new(cells, json_string(table->cells[i].text));
+    return json_pack("{ss?sIso}", "title", table->title, "columns", (json_int_t)table->column_count, "cells",
+                     cells);
+}
+
+void table_print(Table *table) {
+    if (captured)
+        json_array_append_new(captured, describe(table));
+    else
+        line_up(table);
+    for (size_t i = 0; i < table->cell_count; i++)
+        free(table->cells[i].text);
     free(table->cells);
     *table = (Table){0};
 }
@@ -95,6 +113,21 @@ void table_say(const char *format, ...) {
     va_start(arguments, format);
     char *line = printable(format, arguments).text;
     va_end(arguments);
-    puts(line);
+    if (captured)
+        json_array_append_new(captured, json_string(line));
+    else
+        puts(line);
     free(line);
+}
+
+void table_gap(void) {
+    if (!captured)
+        putchar('\n');
+}
+
+json_t *table_capture(void (*print)(const json_t *), const json_t *subject) {
+    json_t *blocks = captured = json_array();
+    print(subject);
+    captured = NULL;
+    return blocks;
 }

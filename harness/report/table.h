@@ -1,7 +1,8 @@
-/* Tables for the terminal, lined up for any text. */
+/* Tables and lines of prose, for the terminal or for a page. They line up whatever text they hold. */
 #ifndef KUMITE_TABLE_H
 #define KUMITE_TABLE_H
 
+#include <jansson.h>
 #include <stddef.h>
 
 #include "games/base/compiler.h"
@@ -11,8 +12,9 @@ typedef struct {
     size_t width;
 } TableCell;
 
-/* Start from all zeros. */
+/* Start from all zeros, but for the title. */
 typedef struct {
+    const char *title; /* optional, and shown only on a page */
     TableCell *cells;
     size_t cell_count, column_count;
 } Table;
@@ -31,5 +33,13 @@ void table_print(Table *table);
 
 /* Prints a line of prose, which may hold a user's text. */
 PRINTF_LIKE(1) void table_say(const char *format, ...);
+
+/* Prints an empty line. */
+void table_gap(void);
+
+/* Calls `print`, and returns what it would have printed through this module, as a list: a string for each
+   line of prose, and {title, columns, cells} for each table. The cells start with the headings, '>' and all.
+ */
+json_t *table_capture(void (*print)(const json_t *), const json_t *subject);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "harness/report/explanation.h"
 #include "harness/report/json.h"
+#include "harness/report/phrase.h"
 #include "harness/report/table.h"
 
 enum { PAGE_WIDTH = 76, FEW_WEIGHTS = 12 };
@@ -17,6 +18,14 @@ static const json_t *candidate_at(const json_t *explanation, size_t index) {
 
 static double figure_in(const json_t *object, const char *list, const char *name) {
     return json_number_value(json_object_get(json_object_get(object, list), name));
+}
+
+/* Three digits or the whole part, for where room is short. */
+static Phrase rounded(double value) {
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, fabs(value) < 100 || fabs(value) >= 1e9 ? "%.3g" : "%.0f",
+             value);
+    return phrase;
 }
 
 static bool is_curved(const json_t *explanation, const char *name) {
@@ -131,13 +140,8 @@ static void add_map_cell(Table *table, const json_t *map, const json_t *x, const
         const json_t *cell = json_array_get(cells, i);
         if (!json_equal(json_object_get(cell, "x"), x) || !json_equal(json_object_get(cell, "y"), y))
             continue;
-        double value = json_figure_at(cell, "value");
         bool kept = json_is_true(json_object_get(cell, "kept"));
-        table_cell(table, fabs(value) < 100 ? "%s%.3g%s" : "%s%.0f%s",
-                   i == 0 ? "*"
-                   : kept ? ""
-                          : "(",
-                   value, kept ? "" : ")");
+        table_cell(table, i == 0 ? "*%s" : kept ? "%s" : "(%s)", rounded(json_figure_at(cell, "value")).text);
         return;
     }
     table_cell(table, *json_string_value(under) ? "[%s]" : ".%s", json_string_value(under));
@@ -180,6 +184,14 @@ void explanation_print(const json_t *explanation, bool everything) {
         print_map(json_object_get(explanation, "map"));
 }
 
+static json_t *brief_part(const json_t *explanation, const char *name) {
+    const json_t *chosen = candidate_at(explanation, 0);
+    return json_sprintf(is_curved(explanation, name) ? "%6s %s curve(%s)*%s" : "%6s %s %s*%s",
+                        rounded(figure_in(chosen, "contributions", name)).text, name,
+                        rounded(figure_in(chosen, "features", name)).text,
+                        rounded(figure_in(explanation, "weights", name)).text);
+}
+
 /* Adds the largest parts of the chosen move's score, and the sum of the rest. */
 static void add_brief_parts(json_t *lines, const json_t *explanation, size_t count) {
     const json_t *chosen = candidate_at(explanation, 0);
@@ -195,16 +207,11 @@ static void add_brief_parts(json_t *lines, const json_t *explanation, size_t cou
                 name = json_object_iter_key(at);
             }
         }
-        if (name && shown == count)
-            json_array_append_new(lines, json_sprintf("%+6.4g the rest", rest));
-        else if (name)
-            json_array_append_new(lines,
-                                  json_sprintf(is_curved(explanation, name) ? "%+6.4g %s curve(%.3g)*%.3g"
-                                                                            : "%+6.4g %s %.3g*%.3g",
-                                               largest, name, figure_in(chosen, "features", name),
-                                               figure_in(explanation, "weights", name)));
-        if (name)
-            json_object_del(parts, name);
+        if (!name)
+            break;
+        json_array_append_new(lines, shown == count ? json_sprintf("%6s the rest", rounded(rest).text)
+                                                    : brief_part(explanation, name));
+        json_object_del(parts, name);
     }
     json_decref(parts);
 }
@@ -222,15 +229,15 @@ json_t *explanation_brief(const json_t *explanation, size_t parts) {
                                               json_whole_at(explanation, "left"),
                                               json_whole_at(explanation, "legal")));
     json_array_append_new(lines,
-                          json_sprintf(runner_up(explanation) ? "score %.4g, margin %+.3g" : "score %.4g",
-                                       json_figure_at(candidate_at(explanation, 0), "score"),
-                                       json_figure_at(explanation, "margin")));
+                          json_sprintf(runner_up(explanation) ? "score %s, margin %s" : "score %s",
+                                       rounded(json_figure_at(candidate_at(explanation, 0), "score")).text,
+                                       rounded(json_figure_at(explanation, "margin")).text));
     add_brief_parts(lines, explanation, parts);
     if (runner_up(explanation))
         json_array_append_new(lines, json_string("next best:"));
     for (size_t i = 1; candidate_at(explanation, i); i++)
-        json_array_append_new(lines,
-                              json_sprintf("%6.4g %s", json_figure_at(candidate_at(explanation, i), "score"),
-                                           json_text_at(candidate_at(explanation, i), "move")));
+        json_array_append_new(
+            lines, json_sprintf("%6s %s", rounded(json_figure_at(candidate_at(explanation, i), "score")).text,
+                                json_text_at(candidate_at(explanation, i), "move")));
     return lines;
 }

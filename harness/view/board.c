@@ -84,7 +84,7 @@ bool board_begin(Board *board, const char *title) {
 void board_heat(const Board *board, Spot spot, double heat, bool starred) {
     screen_heat(heat);
     if (go_to_spot(board, spot))
-        put_text((char[]){(char)('0' + (int)(heat * 9)), starred ? '*' : '\0'}, board->cell_width);
+        put_text((char[]){starred ? '*' : '.', (char)('0' + (int)(heat * 9))}, board->cell_width);
 }
 
 static void draw_sprites(const Board *board, double time) {
@@ -110,21 +110,33 @@ static void draw_cursor(const Board *board, Spot spot, const char *brackets) {
     put_text(strspn(under, " .") == NARROWEST_CELL ? brackets : under, board->cell_width);
 }
 
+/* A line for each player, after the seats that it takes. */
+static void draw_players(Board *board) {
+    const Cast *cast = board->cast;
+    for (int32_t first = 0, listed = 0; first < cast->seats; first++) {
+        if (listed >> first & 1)
+            continue;
+        int column = board->panel_column;
+        for (int32_t seat = first; seat < cast->seats; seat++)
+            if (strcmp(cast->entrants[seat]->name, cast->entrants[first]->name) == 0) {
+                listed |= 1 << seat;
+                screen_tile(INK_SEAT + seat);
+                column += screen_say(board->panel_row, column, 1, "%d", seat);
+            }
+        screen_ink(INK_SEAT + first, INK_PLAIN);
+        screen_say(board->panel_row++, column + 1, COLS - column - 1, "%s", cast->entrants[first]->name);
+    }
+}
+
 static void draw_captions(Board *board) {
     const Canvas *canvas = &board->scene->canvas;
-    for (int32_t seat = 0; seat < board->cast->seats; seat++) {
-        screen_tile(INK_SEAT + seat);
-        screen_say(board->panel_row, board->panel_column, 1, "%d", seat);
-        screen_ink(INK_SEAT + seat, INK_PLAIN);
-        screen_say(board->panel_row++, board->panel_column + 2, COLS - board->panel_column - 2, "%s",
-                   board->cast->entrants[seat]->name);
-    }
     board->panel_row++;
     for (const Caption *caption = canvas->captions; caption != canvas->captions + canvas->caption_count;
          caption++) {
         screen_ink(caption->ink, INK_PLAIN);
         if (caption->spot.x < 0)
-            board_say(board, caption->ink, "%s", caption->text);
+            board_say(board, caption->ink, "%.*s", board->terse ? COLS - board->panel_column : CAPTION_SIZE,
+                      caption->text);
         else if (go_to_spot(board, caption->spot))
             screen_say(getcury(stdscr), getcurx(stdscr), board->panel_column - 1 - getcurx(stdscr), "%s",
                        caption->text);
@@ -142,6 +154,7 @@ void board_finish(Board *board, double time) {
         screen_tile(INK_PLAIN);
         screen_say(0, COLS - 15, 15, " cursor %d,%d     ", board->cursor.x, board->cursor.y);
     }
+    draw_players(board);
     draw_captions(board);
 }
 

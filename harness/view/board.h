@@ -14,6 +14,7 @@ typedef struct {
     Spot corner, extent; /* of the camera, in cells */
     int cell_width;      /* in columns */
     int panel_column, panel_row;
+    bool terse; /* captions are cut, not wrapped, to leave room in the panel */
 
     Spot cursor, anchor; /* a drag runs from the anchor to the cursor */
     bool dragging, cursor_hidden;

@@ -22,7 +22,7 @@ static const char HELP[] = "Time:\n"
                            "  The panel explains the last decision of whoever is selected.\n"
                            "  Tab selects the next, and Shift-Tab the one before. On a map, click one,\n"
                            "  or move the cursor with the arrows (Shift: faster) and press Enter.\n"
-                           "  m lays the score over the cells, from 0 (lowest) to 9 (highest), and then\n"
+                           "  m lays the score over the cells, from .0 (lowest) to .9 (highest), and then\n"
                            "  each feature in turn. * is the cell that was chosen.\n";
 
 typedef struct {
@@ -244,7 +244,8 @@ bool watch_reel(Reel *reel, size_t *moment, Problem *problem) {
     Watch watch = {.reel = reel,
                    .board = {.scene = scene_create(&recording->arena.shape),
                              .stage = reel->stage,
-                             .cast = &recording->cast},
+                             .cast = &recording->cast,
+                             .terse = recording->cast.seats > 2},
                    .pace = {.steps_per_second = reel->stage->ticks_per_second, .read_at = clock_seconds()},
                    .title = reel_title(reel),
                    .verdict = cast_verdict(&recording->cast, &reel->result),

@@ -237,6 +237,7 @@ static void mark_city(const War *war, int city, int offset, const char *text, Ca
 
 static void say_orders(const War *war, int32_t seat, const Hand *hand, Canvas *canvas) {
     static const char *const WORK[MINISTERS] = {"building", "production", "war"};
+    canvas_say(canvas, SPOT_ASIDE, INK_ACCENT, "%s", hand->remark_beats ? hand->remark : " ");
     for (int minister = 0; minister < MINISTERS; minister++)
         canvas_say(canvas, SPOT_ASIDE, INK_PLAIN, "%c %s: %s", MINISTER_KEYS[minister], WORK[minister],
                    hand->ministers[minister] ? "minister" : "you");
@@ -249,8 +250,6 @@ static void say_orders(const War *war, int32_t seat, const Hand *hand, Canvas *c
     if (nation->partner != PARTNER_NONE)
         canvas_say(canvas, SPOT_ASIDE, INK_PLAIN, rest > 0 ? "c %s: ready in %d s" : "c %s: ready",
                    partner_name(nation->partner), rest);
-    if (hand->remark_beats)
-        canvas_say(canvas, SPOT_ASIDE, INK_ACCENT, "%s", hand->remark);
 }
 
 static void draw(const void *state, int32_t seat, const void *memory, Canvas *canvas) {

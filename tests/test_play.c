@@ -34,6 +34,22 @@ static void solo_matches_are_ranked_and_replay(void **unused) {
     assert_string_equal(database_rows("kumite.db", "SELECT count(*) FROM input_rows"), "0\n");
 }
 
+static void each_difficulty_has_its_own_ranking(void **unused) {
+    (void)unused;
+    begin("play puzzle --set mode=solo --set difficulty=easy --seed 3", "How to play puzzle");
+    terminal_await("Stored as match 1:0", "Space");
+    terminal_press("r");
+    terminal_await("Stored as match 1:1", "Space");
+    leave();
+    begin("play puzzle --set mode=solo --seed 3", "How to play puzzle");
+    terminal_await("Stored as match 2:0", "Space");
+    leave();
+    database_rows("kumite.db", "UPDATE seat_rows SET score = 100 * run + match");
+    assert_has(command_output("kumite show"), "easy            1  player     101  1:1    mode=solo\n"
+                                              "easy            2  player     100  1:0    mode=solo\n"
+                                              "normal          1  player     200  2:0    mode=solo\n");
+}
+
 static void a_record_against_each_level_adds_up_over_runs(void **unused) {
     (void)unused;
     begin("play puzzle --against hard --seed 1 --set turn_limit=2", "How to play puzzle");
@@ -141,6 +157,7 @@ static void bad_input_is_refused(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERMINAL_TEST(solo_matches_are_ranked_and_replay),
+        TERMINAL_TEST(each_difficulty_has_its_own_ranking),
         TERMINAL_TEST(a_record_against_each_level_adds_up_over_runs),
         TERMINAL_TEST(two_people_share_a_keyboard),
         TERMINAL_TEST(a_battle_is_commanded_by_mouse_and_keys),

@@ -17,6 +17,9 @@ typedef struct {
     const char *path;
     int claims;                 /* a descriptor of the file: see claim.h */
     bool (*is_impatient)(void); /* optional: if true, it waits only briefly for another writer */
+
+    bool is_restarting_log;
+    int restart_tried_at; /* the pages in the log when that last failed */
 } Database;
 
 /* Creates the file if there is none, and upgrades an older format. A file of another program, or of a newer

@@ -13,14 +13,31 @@
 #include "games/base/names.h"
 #include "games/base/text.h"
 
-enum { BRIEF_MILLISECONDS = 250 };
+enum { BRIEF_MILLISECONDS = 250, USUAL_LOG_PAGES = 1000, LONG_LOG_PAGES = 4000 };
 
 /* SQLite's own waiting backs off to 100 ms a try, and so lets busy writers starve another. */
 static int wait_for_turn(void *context, int tries) {
     const Database *database = context;
-    bool is_brief = database->is_impatient && database->is_impatient();
+    bool is_brief = database->is_restarting_log || (database->is_impatient && database->is_impatient());
     int patience = is_brief ? BRIEF_MILLISECONDS : 1000 * DATABASE_PATIENCE_SECONDS;
     return tries < patience / DATABASE_RETRY_MILLISECONDS && sqlite3_sleep(DATABASE_RETRY_MILLISECONDS);
+}
+
+/* The log starts over only if nobody else is using it just then, which among busy writers may be never. So a
+   long one holds them up for a moment. If a reader outstays that, the next try waits for it to grow more. */
+static int tend_log(void *context, sqlite3 *connection, const char *name, int pages) {
+    Database *database = context;
+    if (pages < database->restart_tried_at)
+        database->restart_tried_at = 0;
+    if (pages >= USUAL_LOG_PAGES)
+        sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    if (pages >= database->restart_tried_at + LONG_LOG_PAGES) {
+        database->is_restarting_log = true;
+        int status = sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+        database->restart_tried_at = status == SQLITE_OK ? 0 : pages;
+        database->is_restarting_log = false;
+    }
+    return SQLITE_OK;
 }
 
 /* SQLite gives a meaning of its own to ":memory:", and to '?', '#' and '%' in a URI. */
@@ -43,6 +60,7 @@ static bool connect_to(Database *database, const char *path, const char *paramet
     if (status != SQLITE_OK)
         return database_failed(database, problem);
     sqlite3_busy_handler(database->connection, wait_for_turn, database);
+    sqlite3_wal_hook(database->connection, tend_log, database);
     return claim_init(database, problem);
 }
 

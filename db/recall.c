@@ -96,15 +96,16 @@ bool recall_seat(Recall *recall, int64_t match, int32_t seat, Problem *problem) 
         return true;
     if (seat == 0 && match % MATCHES_PER_TRANSACTION == 0)
         recall_rest(recall);
+    /* With matches as the outer loop, SQLite would search the whole range of seats for each. */
     if (!recall->rows)
         recall->rows =
             database_prepare(recall->database,
-                             "SELECT m.match, seat, agent, rank, score, decisions, candidates, "
+                             "SELECT s.match, seat, agent, rank, score, decisions, candidates, "
                              "       iif(agent < 0, (SELECT steps FROM proposal_rows WHERE run = ?1 AND "
                              "proposal = -agent), NULL), "
                              "       contest, seed, seating, share, ticks, ending, hash "
-                             "FROM match_rows m CROSS JOIN seat_rows s ON s.run = ?1 AND s.match = m.match "
-                             "WHERE m.run = ?1 AND m.match >= ?2 ORDER BY m.match, seat",
+                             "FROM seat_rows s CROSS JOIN match_rows m ON m.run = ?1 AND m.match = s.match "
+                             "WHERE s.run = ?1 AND s.match >= ?2 ORDER BY s.match, seat",
                              VALUES(VALUE_WHOLE(recall->run), VALUE_WHOLE(match)), problem);
     if (!recall->rows)
         return false;

@@ -13,7 +13,7 @@ SELECT s.run, s.match, m.seed, s.seat,
        iif(m.hash IS NULL, NULL, printf('%016x', m.hash)) AS hash,
        c.role
 FROM seat_rows s
-JOIN match_rows m ON m.run = s.run AND m.match = s.match
+CROSS JOIN match_rows m ON m.run = s.run AND m.match = s.match
 LEFT JOIN contest_rows c ON c.run = m.run AND c.contest = m.contest
 LEFT JOIN agent_rows a ON a.run = s.run AND a.agent = s.agent
 LEFT JOIN proposal_rows p ON p.run = s.run AND p.proposal = -s.agent;

@@ -9,6 +9,7 @@
 
 #include "db/distinct.h"
 #include "db/format.h"
+#include "db/recall.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/report/json.h"
@@ -289,6 +290,26 @@ static void test_other_runs_do_not_slow_the_views(void **state) {
     assert_in_range(cost_of_views(), alone / 2, alone + alone / 10);
 }
 
+static void test_reading_a_run_back_costs_the_same_for_each_match(void **state) {
+    (void)state;
+    enum { MATCHES = 40000, MOST_STEPS_PER_MATCH = 200 };
+    dice_set_out();
+    command_output("kumite " DICE_COMPARE " --games %d", MATCHES);
+    Database database;
+    Problem problem;
+    assert_no_problem(database_open_to_read(&database, "kumite.db", &problem), &problem);
+    Recall recall = {.database = &database, .run = 1};
+    for (int32_t seat = 0; seat < 2 * MATCHES; seat++) {
+        assert_no_problem(recall_seat(&recall, seat / 2, seat % 2, &problem), &problem);
+        assert_in_range(sqlite3_stmt_status(recall.rows, SQLITE_STMTSTATUS_VM_STEP, 1), 1,
+                        MOST_STEPS_PER_MATCH);
+    }
+    assert_false(recall_seat(&recall, MATCHES, 0, &problem));
+    assert_has(problem.message, "match 40000 of run 1 is missing");
+    recall_rest(&recall);
+    database_close(&database);
+}
+
 int main(void) {
     top = getcwd(NULL, 0);
     const struct CMUnitTest tests[] = {
@@ -302,6 +323,7 @@ int main(void) {
         SCRATCH_TEST(test_distinct_games_are_counted_exactly_in_any_number_of_passes),
         SCRATCH_TEST(test_the_views_agree_with_the_summary),
         SCRATCH_TEST(test_other_runs_do_not_slow_the_views),
+        SCRATCH_TEST(test_reading_a_run_back_costs_the_same_for_each_match),
         SCRATCH_TEST(test_a_read_only_folder_can_be_read),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,7 +46,7 @@ def commands(size: float) -> Iterator[list[str]]:
     """Each kind of run in each kind of game, of a second or two at size 1."""
     external = "cmd:python3 game.py --game"
     long_matches = ["--set", "rounds=100"]
-    games = [
+    games: list[tuple[str, str, str, str, list[str], int]] = [
         ("./dice.so", "keen.ini", "idle.ini", "place", long_matches, 40000),
         ("puzzle", "normal", "easy", "search.noise", [], 8000),
         (external, "keen.ini", "idle.ini", "place", [], 2000),

@@ -8,7 +8,7 @@
 
 extern atomic_bool interrupt_raised;
 
-/* From here on the signals raise the flag. A second one ends the program at once. */
+/* From here on the signals raise the flag. Another, a moment later, ends the program at once. */
 void interrupt_catch(void);
 
 static inline bool interrupt_is_raised(void) {

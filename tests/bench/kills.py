@@ -75,7 +75,8 @@ def commands(size: float) -> Iterator[list[str]]:
             ],
         ]
         for run in runs:
-            yield [str(word) for word in [run[0], game, *run[1:], *options]]
+            words = [str(word) for word in run]
+            yield words[:1] + [game] + words[1:] + options
 
 
 def query(sql: str) -> list[Any]:

@@ -1,6 +1,8 @@
 /* People at a real terminal. test_controls.c covers what each gesture does. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "games/base/memory.h"
 #include "harness/report/json.h"
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
@@ -17,6 +19,26 @@ static const char *leave(void) {
     return terminal_await_exit(0);
 }
 
+/* Copies are quicker than playing in real time. Runs 2 and 3 score more than run 1, and 3 is on easy. */
+static void check_rankings_of_copies(void) {
+    const char *tables[] = {"run_rows",   "agent_rows", "contest_rows",
+                            "match_rows", "seat_rows",  "input_rows"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        char *sql = memory_printf("CREATE TEMP TABLE copy AS SELECT * FROM %1$s; "
+                                  "UPDATE copy SET run = 2; INSERT INTO %1$s SELECT * FROM copy; "
+                                  "UPDATE copy SET run = 3; INSERT INTO %1$s SELECT * FROM copy",
+                                  tables[i]);
+        database_rows("kumite.db", sql);
+        free(sql);
+    }
+    database_rows("kumite.db",
+                  "UPDATE seat_rows SET score = 100 * run; UPDATE agent_rows SET name = 'p' || run; "
+                  "UPDATE run_rows SET details = json_set(details, '$.difficulty', 'easy') WHERE run = 3");
+    assert_has(command_output("kumite show"), "easy            1  p3         300  3:0    mode=solo\n"
+                                              "hard            1  p2         200  2:0    mode=solo\n"
+                                              "hard            2  p1         100  1:0    mode=solo\n");
+}
+
 static void solo_matches_are_ranked_and_replay(void **unused) {
     (void)unused;
     begin("play puzzle --set mode=solo --set difficulty=hard --seed 3 --name '=日本 \"%s'",
@@ -27,27 +49,12 @@ static void solo_matches_are_ranked_and_replay(void **unused) {
     assert_has(command_output("kumite explain --match 1:0 --decision 0"), "a person's move");
     assert_has(command_output("kumite explain puzzle hard --match 1:0 --decision 0"), "Played: 4u.");
     assert_has(command_output("kumite resume 1"), "already finished");
+    check_rankings_of_copies();
 
     database_rows("kumite.db", "UPDATE input_rows SET inputs = json_set(inputs, '$.moves[0]', 4000000)");
     command_fails("kumite replay 1:0 --verify", 1, "does not go as it did");
     command_output("kumite delete 1 --yes");
-    assert_string_equal(database_rows("kumite.db", "SELECT count(*) FROM input_rows"), "0\n");
-}
-
-static void each_difficulty_has_its_own_ranking(void **unused) {
-    (void)unused;
-    begin("play puzzle --set mode=solo --set difficulty=easy --seed 3", "How to play puzzle");
-    terminal_await("Stored as match 1:0", "Space");
-    terminal_press("r");
-    terminal_await("Stored as match 1:1", "Space");
-    leave();
-    begin("play puzzle --set mode=solo --seed 3", "How to play puzzle");
-    terminal_await("Stored as match 2:0", "Space");
-    leave();
-    database_rows("kumite.db", "UPDATE seat_rows SET score = 100 * run + match");
-    assert_has(command_output("kumite show"), "easy            1  player     101  1:1    mode=solo\n"
-                                              "easy            2  player     100  1:0    mode=solo\n"
-                                              "normal          1  player     200  2:0    mode=solo\n");
+    assert_string_equal(database_rows("kumite.db", "SELECT count(*) FROM input_rows WHERE run = 1"), "0\n");
 }
 
 static void a_record_against_each_level_adds_up_over_runs(void **unused) {
@@ -157,7 +164,6 @@ static void bad_input_is_refused(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERMINAL_TEST(solo_matches_are_ranked_and_replay),
-        TERMINAL_TEST(each_difficulty_has_its_own_ranking),
         TERMINAL_TEST(a_record_against_each_level_adds_up_over_runs),
         TERMINAL_TEST(two_people_share_a_keyboard),
         TERMINAL_TEST(a_battle_is_commanded_by_mouse_and_keys),

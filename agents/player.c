@@ -55,7 +55,7 @@ static bool play_on(Player *player, uint32_t step, Decision *decision, Move move
     int32_t seat = decision->seat;
     game->play(state, *decision, move);
     while (game->advance(state, decision)) {
-        Pick answer;
+        Pick answer = {0};
         *line = LINE_GOES_ON;
         if (decision->seat == seat && !decision->follow_up)
             return true;
@@ -89,7 +89,7 @@ static bool follow_line(Player *player, uint32_t step, uint32_t pair, float *val
     *value = line == LINE_WON ? DECISIVE : line == LINE_LOST ? -DECISIVE : choice->sums[SCOPE_PAIR][pair];
     if (line != LINE_GOES_ON)
         return true;
-    Pick next;
+    Pick next = {0};
     if (!decide(player, step + 1, agent->depth, state, decision, &next, problem))
         return false;
     *value = score_gains(choice, pair) + next.value;

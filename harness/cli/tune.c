@@ -1,12 +1,23 @@
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "games/base/number.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
+#include "harness/run/runner.h"
 #include "harness/tune/tuner.h"
 #include "harness/tune/tuning.h"
 
 enum { DEFAULT_CHECK_GAMES = 2000 };
+
+/* The tuner learns each result that many seeds late, which a short search cannot afford. The number of cores
+   must not come into it, or results would depend on the machine. */
+static int64_t default_ahead(uint64_t samples) {
+    enum { SAMPLES_FOR_EACH = 50, LEAST = 4 };
+    uint64_t ahead = samples / SAMPLES_FOR_EACH;
+    return ahead < LEAST ? LEAST : ahead > TUNER_DEFAULT_AHEAD ? TUNER_DEFAULT_AHEAD : (int64_t)ahead;
+}
 
 static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
     int64_t decisions = 0;
@@ -16,13 +27,14 @@ static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tun
         return problem_input(problem, "--decisions: an external game does not report them; use --games");
     tuning->decisions = (uint64_t)decisions;
 
-    int64_t games = decisions ? COMMON_MAX_GAMES : run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES,
-            ahead = TUNER_DEFAULT_AHEAD;
+    int64_t games = decisions ? COMMON_MAX_GAMES : run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES;
     const char *method_name = arguments_text(arguments, "method");
     int method = method_name ? names_require(tuner_methods(), "method", method_name, problem) : 0;
     if (method < 0 || !arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
-        !arguments_whole(arguments, "check", 0, COMMON_MAX_GAMES, &check, problem) ||
-        !arguments_whole(arguments, "ahead", 1, TUNER_MAX_AHEAD, &ahead, problem))
+        !arguments_whole(arguments, "check", 0, COMMON_MAX_GAMES, &check, problem))
+        return false;
+    int64_t ahead = default_ahead(job_samples(&run->arena.shape, (uint64_t)games));
+    if (!arguments_whole(arguments, "ahead", 1, TUNER_MAX_AHEAD, &ahead, problem))
         return false;
     tuning->method = (uint32_t)method;
     tuning->games = (uint64_t)games;
@@ -53,6 +65,10 @@ static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     if (!read_numbers(run, arguments, &tuning, problem) || !enter_agents(run, arguments, &tuning, problem) ||
         !common_check_output(arguments, path, problem))
         return false;
+    if (runner_threads(run) > tuning.ahead)
+        fprintf(stderr,
+                "The search can keep only %" PRIu32 " of the %" PRIu32 " threads busy: see --ahead.\n",
+                tuning.ahead, runner_threads(run));
     char *name = agent_file_label_of(path);
     tuning.result_name = name;
     const Entrant *kept = tuning_play(run, &tuning, problem);
@@ -84,7 +100,7 @@ const Command tune_command = {
             {"against", "AGENT", "tune to beat these, not by self-play", .repeats = true},
             {"all-features", .help = "tune every feature, not only those under [weights]"},
             {"method", "NAME", .help = "another tuner; 'kumite list' has them"},
-            {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: 32)"},
+            {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: up to 32)"},
             FLAGS_OF_A_RUN,
             {0}},
     .can_resume = true,

@@ -70,7 +70,7 @@ void link_send(int rank, int tag, const void *bytes, size_t size) {
     MPI_Isend(memcpy(parcel->bytes, bytes, size), (int)size, MPI_BYTE, rank, tag, MPI_COMM_WORLD,
               &parcel->request);
     release_delivered();
-}
+} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test completes the request, in a later call
 
 bool link_poll(Message *message) {
     release_delivered();

@@ -3,6 +3,7 @@
 
 #include "games/base/memory.h"
 #include "harness/report/json.h"
+#include "harness/tune/verdict.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
@@ -117,6 +118,40 @@ static void test_tuning_against_opponents_and_alone(void **state) {
     command_output("kumite plot -o solo.svg");
 }
 
+/* Any positive size of a lone weight plays alike, so whatever the check shows is luck. */
+static void test_a_search_that_changes_nothing_says_so(void **state) {
+    (void)state;
+    scratch_write("lone.ini", "[weights]\nhits = 5\n");
+    const json_t *summary =
+        command_json("kumite tune puzzle lone.ini -o lone.ini --games 300 --check 20 --seed 1 --json" QUICK);
+    assert_true(weight_of(summary, "hits") == 5);
+    assert_string_equal(json_text_at(summary, "verdict"), "unclear");
+    assert_has(json_text_at(summary, "finding"), "ended on the weights that it started with");
+    assert_string_equal(json_text_at(json_object_get(summary, "check"), "a"), "tuned lone");
+}
+
+static json_t *pairing_with(double score, double low, double high) {
+    return json_pack("{sssssfsfsf}", "a", "a", "b", "b", "score", score, "score_lo", low, "score_hi", high);
+}
+
+/* The tuned agent clearly beats the start, and these are the two's scores against an opponent. */
+static Verdict verdict_with(json_t *tuned, json_t *start) {
+    Run run = {.details = json_object()};
+    json_t *pairings = json_pack("[ooo]", pairing_with(0.8, 0.78, 0.82), tuned, start);
+    Verdict verdict = verdict_reach(&run, pairings);
+    json_decref(pairings);
+    json_decref(run.details);
+    return verdict;
+}
+
+static void test_one_lucky_game_against_a_giant_does_not_undo_a_gain(void **state) {
+    (void)state;
+    assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.0005, 0, 0.003)), VERDICT_GAIN);
+    assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.015, 0.01, 0.02)), VERDICT_WORSE);
+    assert_int_equal(verdict_with(pairing_with(0.4, 0.38, 0.42), pairing_with(0.41, 0.39, 0.43)),
+                     VERDICT_WORSE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_tuning_gains_and_stores_every_proposal),
@@ -124,6 +159,8 @@ int main(void) {
         SCRATCH_TEST(test_a_weight_at_its_bound_is_reported),
         SCRATCH_TEST(test_a_worse_result_is_never_written),
         SCRATCH_TEST(test_tuning_against_opponents_and_alone),
+        SCRATCH_TEST(test_a_search_that_changes_nothing_says_so),
+        cmocka_unit_test(test_one_lucky_game_against_a_giant_does_not_undo_a_gain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

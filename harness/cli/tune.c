@@ -1,7 +1,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/common.h"
 #include "harness/report/json.h"
@@ -25,6 +27,9 @@ static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tun
         return false;
     if (decisions && run->arena.external)
         return problem_input(problem, "--decisions: an external game does not report them; use --games");
+    if (tuning->all_features && run->arena.external)
+        return problem_input(problem,
+                             "--all-features: an external game declares none; name each under [weights]");
     tuning->decisions = (uint64_t)decisions;
 
     int64_t games = decisions ? COMMON_MAX_GAMES : run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES;
@@ -57,6 +62,14 @@ static bool enter_agents(Run *run, const Arguments *arguments, Tuning *tuning, P
     return true;
 }
 
+/* When the output takes the input's name, "mine#2 against mine" would not say which is which. */
+static char *name_result(const char *path, const Entrant *start) {
+    char *label = agent_file_label_of(path),
+         *name = memory_printf("%s%s", strcmp(label, start->name) == 0 ? "tuned " : "", label);
+    free(label);
+    return name;
+}
+
 static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     const char *path = arguments_text(arguments, "output");
     if (!path)
@@ -69,7 +82,7 @@ static bool play(Run *run, const Arguments *arguments, Problem *problem) {
         fprintf(stderr,
                 "The search can keep only %" PRIu32 " of the %" PRIu32 " threads busy: see --ahead.\n",
                 tuning.ahead, runner_threads(run));
-    char *name = agent_file_label_of(path);
+    char *name = name_result(path, tuning.start);
     tuning.result_name = name;
     const Entrant *kept = tuning_play(run, &tuning, problem);
     free(name);

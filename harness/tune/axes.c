@@ -124,8 +124,9 @@ void axes_present(const Axes *axes, const double *point, double *weights) {
     double scale = scale_of(axes, weights);
     for (uint32_t i = 0; i < axes->tuned_count; i++) {
         const Axis *axis = &axes->items[i];
-        if (weights[i] * scale != axis->term->weight)
-            weights[i] = rounded(axis, weights[i] * scale);
+        weights[i] *= scale;
+        if (weights[i] != axis->term->weight)
+            weights[i] = rounded(axis, weights[i]);
         if (axis->term->ranged)
             weights[i] = clamp(weights[i], axis->low, axis->high);
     }

@@ -189,6 +189,13 @@ static void note_bounds(const Work *work) {
     free(others);
 }
 
+static bool has_moved(const Work *work, const Entrant *tuned) {
+    for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.tuned_count; axis++)
+        if (tuned->agent->features[axis->feature].weight != axis->term->weight)
+            return true;
+    return false;
+}
+
 static const Entrant *play(Work *work, Problem *problem) {
     const Entrant *tuned = NULL;
     Verdict verdict = VERDICT_UNCHECKED;
@@ -203,6 +210,13 @@ static const Entrant *play(Work *work, Problem *problem) {
         json_object_set_new(work->run->details, "finding",
                             json_sprintf("Not checked: nothing says yet that %s is better than %s.",
                                          tuned->name, work->tuning->start->name));
+    /* The check was then of an agent against itself, and any lead in it is luck. */
+    if (!has_moved(work, tuned)) {
+        verdict = verdict == VERDICT_UNCHECKED ? verdict : VERDICT_UNCLEAR;
+        json_object_set_new(work->run->details, "finding",
+                            json_string("No gain: the search ended on the weights that it started with. Give "
+                                        "it more games, or more weights to tune."));
+    }
     const Entrant *kept = verdict == VERDICT_WORSE ? work->tuning->start : tuned;
     json_object_set_new(work->run->details, "verdict", json_string(verdict_names[verdict]));
     json_object_set_new(work->run->details, "weights", json_of_weights(kept->agent));

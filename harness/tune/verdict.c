@@ -6,11 +6,12 @@
 
 const char *const verdict_names[] = {"unchecked", "gain", "unclear", "worse"};
 
-/* A lead in score or in points, and the low end of its interval. Where the seed has no effect there is no
+/* Against an opponent that wins or loses all but this share of the points, the odd game is mostly luck. */
+static const double ONE_SIDED = 0.02;
+
+/* A lead in score or in points, and the ends of its interval. Where the seed has no effect there is no
    interval, and the lead is exact. */
-typedef struct {
-    double value, low;
-} Lead;
+typedef Estimate Lead;
 
 /* How far a figure may lie from its estimate, toward one end. */
 static double doubt_of(const json_t *pairing, const char *key, const char *end) {
@@ -21,20 +22,33 @@ static double doubt_of(const json_t *pairing, const char *key, const char *end) 
 static Lead lead_over_start(const json_t *check) {
     const char *key = json_object_get(check, "lead") ? "lead" : "score";
     double value = json_figure_at(check, key) - (json_object_get(check, "lead") ? 0 : 0.5);
-    return (Lead){value, value - doubt_of(check, key, "_lo")};
+    return (Lead){value, value - doubt_of(check, key, "_lo"), value + doubt_of(check, key, "_hi")};
 }
 
 /* The doubts add in squares (Newcombe's interval for a difference). Shared seeds only make that cautious. */
 static Lead lead_against_opponents(const json_t *pairings, double *tuned_score) {
-    double opponents = (double)(json_array_size(pairings) - 1) / 2, lead = 0, squares = 0;
+    double opponents = (double)(json_array_size(pairings) - 1) / 2, lead = 0, below = 0, above = 0;
     for (size_t i = 1; i < json_array_size(pairings); i += 2) {
         const json_t *tuned = json_array_get(pairings, i), *start = json_array_get(pairings, i + 1);
         *tuned_score += json_figure_at(tuned, "score") / opponents;
         lead += (json_figure_at(tuned, "score") - json_figure_at(start, "score")) / opponents;
-        squares += pow(doubt_of(tuned, "score", "_lo") / opponents, 2) +
-                   pow(doubt_of(start, "score", "_hi") / opponents, 2);
+        below =
+            hypot(below, hypot(doubt_of(tuned, "score", "_lo"), doubt_of(start, "score", "_hi")) / opponents);
+        above =
+            hypot(above, hypot(doubt_of(tuned, "score", "_hi"), doubt_of(start, "score", "_lo")) / opponents);
     }
-    return (Lead){lead, lead - sqrt(squares)};
+    return (Lead){lead, lead - below, lead + above};
+}
+
+/* Whether every opponent is far too strong, or far too weak, for both of them. */
+static bool are_one_sided(const json_t *pairings) {
+    for (size_t i = 1; i < json_array_size(pairings); i += 2) {
+        double tuned = json_figure_at(json_array_get(pairings, i), "score"),
+               start = json_figure_at(json_array_get(pairings, i + 1), "score");
+        if (fmax(tuned, start) > ONE_SIDED && fmin(tuned, start) < 1 - ONE_SIDED)
+            return false;
+    }
+    return true;
 }
 
 Verdict verdict_reach(Run *run, const json_t *pairings) {
@@ -47,10 +61,10 @@ Verdict verdict_reach(Run *run, const json_t *pairings) {
     const char *tuned = json_text_at(check, "a"), *start = json_text_at(check, "b");
 
     /* The opponents are what the user asked about, unless they cannot tell the two apart, as when they win
-       every game. */
+       nearly every game. */
     double tuned_score = 0;
     Lead lead = lead_against_opponents(pairings, &tuned_score);
-    bool by_opponents = lead.value != 0;
+    bool by_opponents = lead.low > 0 || lead.high < 0 || (lead.value != 0 && !are_one_sided(pairings));
     if (!by_opponents)
         lead = lead_over_start(check);
     Verdict verdict = lead.low > 0 ? VERDICT_GAIN : lead.value >= 0 ? VERDICT_UNCLEAR : VERDICT_WORSE;

@@ -113,6 +113,8 @@ static void test_an_agent_is_exported_as_a_player(void **state) {
     assert_true(json_figure_at(weights, "damage") == 12.5);
     assert_int_equal(json_object_size(command_json("kumite export --agent expert --game tactics")), 2);
     assert_has(command_run("kumite export --agent mine.ini").error, "the weights alone");
+    command_fails("kumite export --agent mine.ini -o mine.ini", 2, "the name of an agent file");
+    assert_has(command_output("cat mine.ini"), "extends = expert");
     command_fails("kumite export --agent normal", 2, "add --game");
     command_fails("kumite export 1 --agent a.ini", 2, "not both");
     assert_int_not_equal(access("kumite.db", F_OK), 0);

@@ -14,6 +14,10 @@ static bool deliver(const Arguments *arguments, OutputWriter *writer, const void
     const char *path = arguments_text(arguments, "output");
     if (!path)
         return writer(content, stdout, problem);
+    const char *dot = strrchr(path, '.');
+    if (dot && strcasecmp(dot, ".ini") == 0)
+        return problem_input(problem, "%s: that is the name of an agent file; choose one in .json or .csv",
+                             path);
     interrupt_catch();
     if (!common_check_output(arguments, path, problem) || !output_file_stream(path, writer, content, problem))
         return false;

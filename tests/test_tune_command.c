@@ -1,5 +1,6 @@
 /* tune, from the command line. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 #include "harness/report/json.h"
@@ -37,6 +38,7 @@ static void test_tuning_gains_and_stores_every_proposal(void **state) {
                                                    "count(DISTINCT games + 0 * score) FROM tuning_progress"),
                         "41|5|8\n");
     assert_has(command_output("kumite plot -o tuning.svg; cat tuning.svg"), "center_height");
+    assert_has(command_output("cat tuning.svg"), "Against the start");
 
     /* The same --seed, and still no seed in common between search, check and comparison. */
     command_output("kumite compare puzzle tuned.ini normal --games 600 --seed 1" QUICK);
@@ -128,6 +130,8 @@ static void test_a_search_that_changes_nothing_says_so(void **state) {
     assert_string_equal(json_text_at(summary, "verdict"), "unclear");
     assert_has(json_text_at(summary, "finding"), "ended on the weights that it started with");
     assert_string_equal(json_text_at(json_object_get(summary, "check"), "a"), "tuned lone");
+    assert_null(
+        strstr(command_output("kumite plot"), "Against the start")); /* too short to measure a curve */
 }
 
 static json_t *pairing_with(double score, double low, double high) {

@@ -55,12 +55,13 @@ static void add_means(Figure *figure, const json_t *pairings) {
                                                          .row_count = count};
 }
 
-/* The start is level with itself, and the last point is the final check. */
+/* The start is level with itself, and the last point is the final check. Those two alone make no curve: a
+   line between them would claim a steady rise that nobody measured. */
 static void add_tuning_curve(Figure *figure, const json_t *curve, const json_t *check) {
     size_t count = json_array_size(curve) + (check != NULL);
-    if (count == 0)
+    if (json_array_size(curve) == 0)
         return;
-    bool solo = pairing_is_solo(check ? check : json_array_get(curve, 0));
+    bool solo = pairing_is_solo(json_array_get(curve, 0));
     ChartPoint *points = figure_keep(figure, memory_zeroed(count + 1, sizeof *points));
     points[0].y = points[0].low = points[0].high = solo ? 0 : 0.5;
     for (size_t i = 0; i < count; i++) {

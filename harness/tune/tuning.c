@@ -65,9 +65,9 @@ static bool choose_axes(Work *work, Problem *problem) {
     if (!lay_out_axes(work, problem))
         return false;
     if (work->axes.tuned_count == 0)
-        return problem_input(problem,
-                             "%s has no weight to tune; add some under [weights], or use --all-features",
-                             start->name);
+        return problem_input(
+            problem, "%s has no weight to tune; add some that are not 'fixed' under [weights]%s", start->name,
+            work->run->arena.external || work->tuning->all_features ? "" : ", or use --all-features");
     describe_axes(work);
     return true;
 }
@@ -191,7 +191,7 @@ static void note_bounds(const Work *work) {
 
 static bool has_moved(const Work *work, const Entrant *tuned) {
     for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.tuned_count; axis++)
-        if (tuned->agent->features[axis->feature].weight != axis->term->weight)
+        if ((float)tuned->agent->features[axis->feature].weight != (float)axis->term->weight)
             return true;
     return false;
 }

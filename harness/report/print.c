@@ -14,12 +14,19 @@
 #include "harness/report/print_verdict.h"
 #include "harness/report/table.h"
 
+static bool has_b(const json_t *pairing) {
+    return json_is_string(json_object_get(pairing, "b"));
+}
+
 static void add_pairing(Table *table, const json_t *pairing) {
     table_cell(table, "%s", json_text_at(pairing, "a"));
-    table_cell(table, "%s", json_text_at(pairing, "b"));
+    if (has_b(pairing))
+        table_cell(table, "%s", json_text_at(pairing, "b"));
     table_cell(table, "%" PRId64, json_whole_at(pairing, "games"));
     if (json_object_get(pairing, "mean_a")) {
         phrase_add_cells(table, pairing, "mean_a", STYLE_POINTS);
+        if (!has_b(pairing))
+            return;
         table_cell(table, "%s", phrase_value(pairing, "mean_b", STYLE_POINTS).text);
         phrase_add_cells(table, pairing, "lead", STYLE_POINTS);
         return;
@@ -34,7 +41,9 @@ static void print_pairings(const json_t *pairings) {
     if (!json_array_size(pairings))
         return;
     Table table = {.title = "Results"};
-    if (json_object_get(json_array_get(pairings, 0), "mean_a"))
+    if (!has_b(json_array_get(pairings, 0)))
+        table_columns(&table, "agent", ">games", ">mean", "95% interval", NULL);
+    else if (json_object_get(json_array_get(pairings, 0), "mean_a"))
         table_columns(&table, "a", "b", ">games", ">a's mean", "95% interval", ">b's mean", ">a's lead",
                       "95% interval", NULL);
     else
@@ -140,7 +149,10 @@ void print_tables(const json_t *summary) {
         print_calibration(summary);
     else
         print_pairings(json_object_get(summary, "pairings"));
-    print_ratings(json_object_get(summary, "ratings"));
+    /* A solo game is judged by mean points, and ratings by seeds won could put its agents in another order.
+     */
+    if (!json_object_get(json_array_get(json_object_get(summary, "pairings"), 0), "mean_a"))
+        print_ratings(json_object_get(summary, "ratings"));
     people_print(summary);
 }
 

@@ -136,6 +136,10 @@ static bool check_entry(const Entries *entries, const Entry *entry, Problem *pro
     if (strlen(entry->key) > AGENT_FILE_MAX_KEY_BYTES)
         return problem_input(problem, "the name is longer than the limit of %d bytes",
                              AGENT_FILE_MAX_KEY_BYTES);
+    if (entry->section == SECTION_TOP && names_find(names_of_list(TOP_KEYS), entry->key) < 0 &&
+        strspn(entry->value, "+-0123456789"))
+        return problem_input(problem, "'%s' stands before any [section]; is the line [weights] missing?",
+                             entry->key);
     if (entry->section == SECTION_TOP &&
         names_require(names_of_list(TOP_KEYS), "key", entry->key, problem) < 0)
         return problem_at(problem, "before the first [section]");

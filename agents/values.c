@@ -116,6 +116,9 @@ static bool take_tests(Words *words, const Agent *agent, Test *tests, uint32_t *
     do {
         if (*count == AGENT_MAX_TESTS)
             return problem_input(problem, "'and' joins more tests than the limit of %d", AGENT_MAX_TESTS);
+        if (words_accept(words, "lowest") || words_accept(words, "highest"))
+            return problem_input(problem, "'lowest' and 'highest' stand alone after 'keep'; to narrow the "
+                                          "moves first, put the other tests under [filters]");
         Test *test = &tests[(*count)++];
         if (!take_feature(words, agent, test, problem) || !take_comparison(words, test, problem) ||
             !take_value(words, agent->features[test->feature].feature, test, problem))

@@ -111,7 +111,7 @@ static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
         {"--against easy --win-rate 50", "-o levels"},
         {"--against easy --win-rate 0.5 -o levels", "--win-rate"},
         {"--against easy --win-rate 50, -o levels", "--win-rate"},
-        {"--against easy --win-rate 50,50.0 -o levels", "listed twice"},
+        {"--against easy --win-rate 50%,50.0 -o levels", "listed twice"},
         {"--against easy --win-rate 50 -o levels --within 0", "--within"},
         {"--against easy --win-rate 50 -o file", "file/normal-50.ini"},
         {"--against easy --win-rate 50 -o no/such", "no/such"},

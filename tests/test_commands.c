@@ -162,6 +162,8 @@ static void test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds(void **
 static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
     (void)state;
     scratch_write("feature.ini", "game = puzzle\n[weights]\nhitz = 3\n");
+    scratch_write("bare.ini", "hits = 3\n");
+    scratch_write("mixed.ini", "[gambits]\nhit = keep hits > 0 and lowest center_height\n");
     scratch_write("number.ini", "[weights]\n\nhits = 1,5\n");
     scratch_write("rule.ini", "[filters]\nsafe = keep tops_out = 0 or\n");
     static const char *const CASES[][2] = {
@@ -187,6 +189,11 @@ static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
         {"kumite tune puzzle normal", "-o tuned.ini"},
         {"kumite tune puzzle normal -o nowhere/tuned.ini", "nowhere/tuned.ini"},
         {"kumite tune puzzle normal -o ./kumite.db", "that is the database"},
+        {"kumite tune puzzle normal -o kumite.db-wal", "that is the database"},
+        {"kumite tune puzzle normal -o -", "/dev/stdout"},
+        {"kumite compare puzzle bare.ini normal", "bare.ini:1: 'hits' stands before any [section]"},
+        {"kumite compare puzzle mixed.ini normal", "mixed.ini:2: 'lowest' and 'highest' stand alone"},
+        {"kumite compare ./rule.ini a.ini b.ini", "write 'cmd:PROGRAM ARGUMENT...'"},
         {"kumite tune puzzle easy -o out.ini", "plays at random"},
         {"kumite tune puzzle normal -o out.ini --method cmaes2", "did you mean"},
         {"kumite explain puzzle normal --position none", "none: No such file"},

@@ -212,6 +212,8 @@ static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
         {"--vary hits=1..2:0", "above 0"},
         {"--vary hits=1..2:1e-30", "too fine"},
         {"--vary hits=1...2", "two dots"},
+        {"--vary hits=0:10:2", "LO..HI:STEP"},
+        {"--vary noise=0..1", "write search.noise"},
         {"--vary hits=1,nan", "nan"},
         {"--vary hits=1,1", "listed twice"},
         {"--vary hits=1 --vary Hits=2", "varied twice"},

@@ -14,8 +14,11 @@
 /* In percentage points. */
 static const double DEFAULT_TOLERANCE = 3, LEAST_TOLERANCE = 0.5, MOST_TOLERANCE = 25;
 
-static bool add_level(Calibration *calibration, const char *text, Problem *problem) {
+static bool add_level(Calibration *calibration, char *text, Problem *problem) {
     double percent = 0;
+    char *sign = strrchr(text, '%');
+    if (sign && !sign[1])
+        *sign = '\0';
     if (!number_parse_within(text + strspn(text, " "), 1, 99, &percent, problem))
         return false;
     if (calibration->level_count == CALIBRATION_MAX_LEVELS)

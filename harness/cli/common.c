@@ -176,8 +176,15 @@ static char *resolve(const char *path) {
 }
 
 bool common_check_output(const Arguments *arguments, const char *path, Problem *problem) {
+    static const char *const PARTS[] = {"", "-wal", "-shm", "-journal"};
+    if (strcmp(path, "-") == 0)
+        return problem_input(problem,
+                             "-: for standard output write /dev/stdout, and for a file of that name ./-");
     char *output = resolve(path), *database = resolve(common_database_path(arguments));
-    bool same = strcmp(output, database) == 0;
+    size_t length = strlen(database);
+    bool same = false;
+    for (size_t i = 0; i < COUNT_OF(PARTS) && strncmp(output, database, length) == 0; i++)
+        same |= strcmp(output + length, PARTS[i]) == 0;
     free(output);
     free(database);
     return same ? problem_input(problem, "%s: that is the database; choose another file to write", path)

@@ -12,6 +12,8 @@ static const Builtin *find_builtin(const char *name, Problem *problem) {
 
 static const Game *load_game(const char *path, Problem *problem) {
     const Plugin *plugin = plugin_load(path, NULL, problem);
+    if (!plugin && !strstr(path, ".so"))
+        problem_add(problem, "\nfor a game that is a program of its own, write 'cmd:PROGRAM ARGUMENT...'");
     if (!plugin)
         return NULL;
     if (!plugin->game)

@@ -28,20 +28,21 @@ static void name_factor(Factor *factor, const char *key) {
     factor->key = factor->name + strlen(factor->name) - strlen(key);
 }
 
+static const struct {
+    const char *name;
+    double least, most;
+    bool whole;
+} SEARCH_KEYS[] = {
+    {"depth", 1, AGENT_MAX_DEPTH, true}, {"width", 1, AGENT_MAX_WIDTH, true}, {"noise", 0, 1, false}};
+
 static bool find_search_key(Factor *factor, const char *key, Problem *problem) {
-    static const struct {
-        const char *name;
-        double least, most;
-        bool whole;
-    } KEYS[] = {
-        {"depth", 1, AGENT_MAX_DEPTH, true}, {"width", 1, AGENT_MAX_WIDTH, true}, {"noise", 0, 1, false}};
-    int found = names_require(NAMES_OF(KEYS, COUNT_OF(KEYS)), "search key", key, problem);
+    int found = names_require(NAMES_OF(SEARCH_KEYS, COUNT_OF(SEARCH_KEYS)), "search key", key, problem);
     if (found < 0)
         return false;
-    name_factor(factor, KEYS[found].name);
-    factor->least = KEYS[found].least;
-    factor->most = KEYS[found].most;
-    factor->whole = KEYS[found].whole;
+    name_factor(factor, SEARCH_KEYS[found].name);
+    factor->least = SEARCH_KEYS[found].least;
+    factor->most = SEARCH_KEYS[found].most;
+    factor->whole = SEARCH_KEYS[found].whole;
     return true;
 }
 
@@ -88,6 +89,9 @@ static bool find_target(Factor *factor, const Agent *agent, char *name, Problem 
     strsep(&key, ".");
     if (!key && names_find(option_names(agent->game), name) >= 0)
         return problem_input(problem, "'%s' is a game option; write game.%s", name, name);
+    if (!key && !game_is_external(agent->game->name) &&
+        names_find(NAMES_OF(SEARCH_KEYS, COUNT_OF(SEARCH_KEYS)), name) >= 0)
+        return problem_input(problem, "'%s' belongs to [search]; write search.%s", name, name);
     if (!key)
         return names_require(features, "weight", name, problem) >= 0;
     if ((found = names_require(names_of_list(PREFIXES), "prefix", name, problem)) < 0)
@@ -181,6 +185,8 @@ static bool read_levels(Factor *factor, char *text, size_t samples, Problem *pro
     if (factor->kind == FACTOR_GAME && !factor->option && text[strspn(text, "0123456789+-.eE:, ")])
         return read_words(factor, text, problem);
     char *dots = strstr(text, "..");
+    if (!dots && strchr(text, ':') && !factor->labels)
+        return problem_input(problem, "write a range as LO..HI:STEP");
     if (!dots)
         return read_list(factor, text, problem);
     *dots = '\0';

@@ -95,6 +95,7 @@ static void test_files_are_replaced_whole_or_not_at_all(void **state) {
     command_output("kumite export -o r.csv && kumite export | cmp - r.csv");
     command_fails("kumite export > /dev/full", 1, "No space left");
     command_fails("kumite export -o kumite.db", 2, "that is the database");
+    command_fails("cp kumite.db other.db; kumite export -o other.db", 2, "that is a database");
     command_fails("kumite export -o r.csv --json", 2, "asks for CSV");
     command_fails("kumite export 7", 2, "there is no run 7");
     command_fails("kumite export --view result", 2, "did you mean 'results'");

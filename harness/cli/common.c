@@ -8,6 +8,7 @@
 #include <sys/random.h>
 
 #include "agents/origin.h"
+#include "agents/paths.h"
 #include "db/queries.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
@@ -175,6 +176,18 @@ static char *resolve(const char *path) {
     return resolved;
 }
 
+/* -o is easily typed for --db. Only a plain file is opened, since a pipe would lose what was read. */
+static bool holds_a_database(const char *path) {
+    static const char SIGNATURE[] = "SQLite format 3";
+    char start[sizeof SIGNATURE];
+    FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
+    bool holds =
+        file && fread(start, sizeof start, 1, file) == 1 && memcmp(start, SIGNATURE, sizeof start) == 0;
+    if (file)
+        fclose(file);
+    return holds;
+}
+
 bool common_check_output(const Arguments *arguments, const char *path, Problem *problem) {
     static const char *const PARTS[] = {"", "-wal", "-shm", "-journal"};
     if (strcmp(path, "-") == 0)
@@ -187,8 +200,10 @@ bool common_check_output(const Arguments *arguments, const char *path, Problem *
         same |= strcmp(output + length, PARTS[i]) == 0;
     free(output);
     free(database);
-    return same ? problem_input(problem, "%s: that is the database; choose another file to write", path)
-                : output_file_check(path, problem);
+    if (same || holds_a_database(path))
+        return problem_input(problem, "%s: that is %s database; choose another file to write", path,
+                             same ? "the" : "a");
+    return output_file_check(path, problem);
 }
 
 /* The file that is written extends them as they are now, but the games were played with them as they were. */

@@ -174,6 +174,7 @@ static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
         {"kumite compare puzzle missing.ini normal", "missing.ini: No such file"},
         {"kumite compare puzzle norml hard", "did you mean 'normal'?"},
         {"kumite compare puzle", "unknown game 'puzle'; did you mean 'puzzle'?"},
+        {"kumite --db other.db runs", "the command comes first"},
         {"kumite compar puzzle", "did you mean 'compare'?"},
         {"kumite compare puzzle --game 5", "unknown option '--game'; did you mean '--games'?"},
         {"kumite compare puzzle --games", "--games: a value is missing"},

@@ -38,6 +38,9 @@ static bool run_command(int argc, const char **argv, Problem *problem) {
     for (int i = 0; i < argc; i++)
         if (mbstowcs(NULL, argv[i], 0) == (size_t)-1)
             return problem_input(problem, "word %d of the command is not UTF-8 text", i + 1);
+    if (argv[0][0] == '-')
+        return problem_input(
+            problem, "'%s': the command comes first, and its options after it; see 'kumite --help'", argv[0]);
     const Command *command = command_find(argv[0], problem);
     if (!command)
         return false;

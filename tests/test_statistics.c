@@ -130,6 +130,7 @@ static void a_mean_reaches_further_towards_its_tail(void **state) {
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         assert_int_equal(isinf(mean_estimate(&mean).high) != 0, i < 2);
         assert_true(mean_superiority(&mean) >= 0.5);
+        assert_true(mean.squares == 0 || (mean_superiority(&mean) > 0.975) == (mean_estimate(&mean).low > 0));
         mean_add(&mean, figures[i]);
     }
     assert_near(mean.squares, 1130, 1e-9);

@@ -47,5 +47,8 @@ double mean_superiority(const Mean *mean) {
     /* With no spread to measure, all that is known is that so many figures had the same sign. */
     if (mean->squares == 0)
         return normal_below(copysign(sqrt((double)mean->count), mean->value));
-    return normal_below(mean->value / standard_error(mean));
+    /* It passes 97.5% just as the interval leaves 0, so the two never disagree. */
+    Estimate estimate = mean_estimate(mean);
+    double doubt = mean->value > 0 ? mean->value - estimate.low : estimate.high - mean->value;
+    return normal_below(NORMAL_95 * mean->value / doubt);
 }

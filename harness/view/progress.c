@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -17,21 +18,25 @@ void progress_draw(Progress *progress, uint64_t games) {
     static const char DONE[] = "####################", LEFT[] = "....................";
     if (!isatty(STDERR_FILENO))
         return;
-    int width = sizeof DONE - 1, done = (int)((uint64_t)width * games / progress->total);
     double rate = (double)(games - progress->given) / (clock_seconds() - progress->started);
-    char line[160], remaining[48] = "";
+    char line[160], figures[104], remaining[48] = "";
     if (games > progress->given) {
         long seconds = (long)((double)(progress->total - games) / rate + 0.5);
         snprintf(remaining, sizeof remaining, ", %.*f/s, %ld:%02ld left", rate < 10, rate, seconds / 60,
                  seconds % 60);
     }
-    snprintf(line, sizeof line, "%s [%.*s%.*s] %" PRIu64 "/%" PRIu64 " games%s", progress->activity, done,
-             DONE, width - done, LEFT, games, progress->total, remaining);
+    snprintf(figures, sizeof figures, "%" PRIu64 "/%" PRIu64 " games%s", games, progress->total, remaining);
 
-    /* A line that wraps could not be wiped. */
+    /* A line that wraps could not be wiped. In a narrow window the bar gives way first. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, WIPE_LINE "%.*s", window.ws_col ? window.ws_col - 1 : (int)sizeof line, line);
+    int room = window.ws_col ? window.ws_col - 1 : (int)sizeof line;
+    int spare = room - (int)(strlen(progress->activity) + strlen(" [] ") + strlen(figures));
+    int width = spare < 0 ? 0 : spare < (int)strlen(DONE) ? spare : (int)strlen(DONE);
+    int done = (int)((uint64_t)width * games / progress->total);
+    snprintf(line, sizeof line, "%s [%.*s%.*s] %s", progress->activity, done, DONE, width - done, LEFT,
+             figures);
+    fprintf(stderr, WIPE_LINE "%.*s", room, line);
     progress->drawn = true;
 }
 

@@ -98,9 +98,10 @@ void page_heading(Page *page, Font font, const char *text) {
 }
 
 void page_caption(Page *page, Box box, const char *text) {
-    Label label = {.column = (box.left + box.right) / 2,
+    double middle = (box.left + box.right) / 2;
+    Label label = {.column = middle,
                    .line = page->line,
-                   .room = box.right - box.left + 2 * PAGE_MARGIN,
+                   .room = 2 * fmin(middle, page->columns - middle) - 2,
                    .align = ALIGN_CENTRE,
                    .muted = true};
     page_label(page, label, text);
@@ -133,6 +134,10 @@ static void line_across(Page *page, Box box, char axis, double place, const char
 
 void page_ticks(Page *page, Box box, char axis, Scale scale, bool grid) {
     long last = lround(floor(scale.high / scale.step + 1e-9));
+    /* Where the labels would touch, every other one is left out. */
+    double gap = place_of(box, axis, scale, scale.step) - place_of(box, axis, scale, 0);
+    bool crowded = axis == 'x' && page_is_text(page) &&
+                   gap < page_text_width(scale_tick(scale, (double)last * scale.step).text) + 1;
     for (long tick = lround(ceil(scale.low / scale.step - 1e-9)); tick <= last; tick++) {
         double value = (double)tick * scale.step, place = place_of(box, axis, scale, value);
         Label beside = {.column = box.left - 1, .line = place, .align = ALIGN_RIGHT};
@@ -141,7 +146,8 @@ void page_ticks(Page *page, Box box, char axis, Scale scale, bool grid) {
         Label label = axis == 'x' ? below : beside;
         label.font = FONT_SMALL;
         label.muted = true;
-        page_label(page, label, scale_tick(scale, value).text);
+        if (!crowded || tick % 2 == 0)
+            page_label(page, label, scale_tick(scale, value).text);
         if (grid && !page_is_text(page))
             line_across(page, box, axis, place, "back linestyle GRID");
     }

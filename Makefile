@@ -2,6 +2,7 @@
 # make deps demo  installs what is missing, then compares, tunes and plots
 # make deps test  runs the tests
 # make install | uninstall  take PREFIX (/usr/local) and DESTDIR; make deb | dist write to build/
+# make notebooks  runs the studies and saves their outputs; notebooks-check tries them with few games
 # make lint | sanitize | fuzz | bench | format | clean
 
 BUILD ?= build
@@ -43,7 +44,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/kumite plugins
 
 deps:
-	@sh .ci/deps $(filter lint mpi fuzz,$(MAKECMDGOALS))
+	@sh .ci/deps $(filter notebooks lint mpi fuzz,$(MAKECMDGOALS))
 
 demo: $(BUILD)/kumite
 	@rm -rf $(BUILD)/demo && mkdir $(BUILD)/demo
@@ -176,6 +177,26 @@ lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(ALL_C)))
 	@sh .ci/includes
 	@flake8 $(ALL_PYTHON)
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(ALL_PYTHON)
+
+NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
+NBCONVERT = KUMITE=$(abspath $(BUILD)/kumite) PYDEVD_DISABLE_FILE_VALIDATION=1 jupyter-nbconvert --log-level=WARN
+EXECUTE := --to notebook --execute --ExecutePreprocessor.timeout=-1 --ExecutePreprocessor.record_timing=False
+.PHONY: notebooks notebooks-check
+
+# One at a time, since each uses every core, and one takes timings.
+notebooks: $(BUILD)/kumite
+	$(NBCONVERT) $(EXECUTE) --inplace $(NOTEBOOKS)
+
+# The linters pass over the blank lines between cells, and the ';' that hides a cell's value.
+notebooks-check: $(NOTEBOOKS:%=$(BUILD)/%)
+	@$(NBCONVERT) --to python --no-prompt --TemplateExporter.exclude_markdown=True $^
+	@flake8 --extend-ignore=E302,E303,E305,E703,W391 $(^:.ipynb=.py)
+	@MYPYPATH=notebooks mypy --strict --ignore-missing-imports --no-warn-unused-ignores --no-error-summary \
+	    --cache-dir $(BUILD)/notebooks/mypy $(^:.ipynb=.py)
+
+$(BUILD)/notebooks/%.ipynb: notebooks/%.ipynb notebooks/study.py $(BUILD)/kumite
+	@echo "run $<"
+	@KUMITE_EFFORT=0.02 $(NBCONVERT) $(EXECUTE) --output-dir $(@D) $<
 
 format:
 	@clang-format -i $(ALL_C)

@@ -48,7 +48,7 @@ def commands(size: float) -> Iterator[list[str]]:
     long_matches = ["--set", "rounds=100"]
     games: list[tuple[str, str, str, str, list[str], int]] = [
         ("./dice.so", "keen.ini", "idle.ini", "place", long_matches, 40000),
-        ("puzzle", "normal", "easy", "search.noise", [], 8000),
+        ("puzzle", "hard", "normal", "search.noise", [], 4000),
         (external, "keen.ini", "idle.ini", "place", [], 2000),
     ]
     for game, strong, weak, factor, options, count in games:

@@ -2,12 +2,12 @@
 
 #include <spawn.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "games/base/text.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
@@ -107,22 +107,24 @@ void command_require(const char *program) {
 }
 
 static int add_row(void *context, int count, char **values, char **names) {
-    (void)context, (void)names;
+    (void)names;
     for (int i = 0; i < count; i++)
-        text_append(&last_rows, "%s%c", values[i] ? values[i] : "", i + 1 < count ? '|' : '\n');
+        fprintf(context, "%s%c", values[i] ? values[i] : "", i + 1 < count ? '|' : '\n');
     return 0;
 }
 
 /* Leaves the rows, or the error, in last_rows. */
 static bool query(const char *path, const char *sql) {
     free(last_rows);
-    last_rows = memory_printf("%s", "");
+    size_t size = 0;
+    FILE *rows = open_memstream(&last_rows, &size);
     sqlite3 *database = NULL;
     bool done = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
                 sqlite3_busy_timeout(database, PATIENCE_MILLISECONDS) == SQLITE_OK &&
-                sqlite3_exec(database, sql, add_row, NULL, NULL) == SQLITE_OK;
+                sqlite3_exec(database, sql, add_row, rows, NULL) == SQLITE_OK;
     if (!done)
-        text_append(&last_rows, "%s", sqlite3_errmsg(database));
+        fputs(sqlite3_errmsg(database), rows);
+    fclose(rows);
     sqlite3_close(database);
     return done;
 }

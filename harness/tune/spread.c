@@ -9,7 +9,13 @@
 #include "harness/run/job.h"
 
 /* Whole games are played, since a feature may matter only late, unless they go on and on. */
-enum { ENOUGH_GAMES = 2, ENOUGH_DECISIONS = 5000, MOST_DECISIONS = 100000, SAMPLED_PAIRS = 64 };
+enum {
+    ENOUGH_GAMES = 2,
+    PATIENT_GAMES = 16,
+    ENOUGH_DECISIONS = 5000,
+    MOST_DECISIONS = 100000,
+    SAMPLED_PAIRS = 64
+};
 
 /* For an agent with no weights, what a feature's typical gap between two moves is worth. */
 static const double PLAIN_SCORE_GAP = 100;
@@ -104,13 +110,22 @@ static bool measure_game(Probe *probe, const Arena *arena, const Agent *agent, u
     return measured;
 }
 
+/* A weight may matter only in some games, so a few more are played before it is said to do nothing. */
+static bool is_enough(const Probe *probe, const Agent *agent, uint32_t games) {
+    bool all_vary = true;
+    for (uint32_t feature = 0; feature < agent->feature_count; feature++) {
+        const Term *term = &agent->features[feature];
+        all_vary &= !term->weighted || term->fixed || probe->features[feature].decisions > 0;
+    }
+    return games >= ENOUGH_DECISIONS || probe->decisions >= MOST_DECISIONS ||
+           (probe->decisions >= ENOUGH_DECISIONS && games >= (all_vary ? ENOUGH_GAMES : PATIENT_GAMES));
+}
+
 bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, Spread *spreads,
                     Probed *probed, Problem *problem) {
     Probe *probe = memory_zeroed(1, sizeof *probe);
     bool measured = true;
-    for (uint32_t game = 0;
-         measured && game < ENOUGH_DECISIONS && (game < ENOUGH_GAMES || probe->decisions < ENOUGH_DECISIONS);
-         game++)
+    for (uint32_t game = 0; measured && !is_enough(probe, agent, game); game++)
         measured = measure_game(probe, arena, agent, job_seed(run_seed, PURPOSE_PROBE, game), problem);
     for (uint32_t feature = 0; feature < agent->feature_count; feature++)
         spreads[feature] = spread_of(&probe->features[feature], probe->decisions);

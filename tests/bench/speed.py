@@ -31,7 +31,7 @@ class Timing(NamedTuple):
 def run(words: list[str], threads: int) -> Timing:
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         # GNU time stands between, since a child of Python would start with Python's memory on its record.
-        command = ["time", "-f", "%M", "-o", "peak", str(BUILD / "kumite"), *words, "--threads", str(threads)]
+        command = ["time", "-f", "%M", "-o", "peak", str(BUILD / "kumite"), *words, f"--threads={threads}"]
         started = time.perf_counter()
         process = subprocess.Popen([*command, "--seed", "1"], cwd=folder, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -66,14 +66,14 @@ def latency(words: list[str]) -> str:
 
 
 def mirror(game: str, agent: str, games: int, *options: str) -> list[str]:
-    return ["compare", game, agent, agent, "--games", str(games), *(f"--set={option}" for option in options)]
+    return ["compare", game, agent, agent, "--games", str(games), *(f"--set={text}" for text in options)]
 
 
 ROWS: list[tuple[str, Callable[[list[str]], str], list[str]]] = [
     ("puzzle normal", rates, mirror("puzzle", "normal", 10000)),
     ("puzzle hard", rates, mirror("puzzle", "hard", 3000)),
     ("puzzle expert", rates, mirror("puzzle", "expert", 150)),
-    ("tetromino", rates, ["compare", str(BUILD / "tetromino.so"), str(TETROMINO), "--set=height=10", "--games=500"]),
+    ("tetromino", rates, ["compare", str(BUILD / "tetromino.so"), str(TETROMINO), "--games=500"]),
     ("tactics normal", rates, mirror("tactics", "normal", 200)),
     ("tactics normal 640", rates, mirror("tactics", "normal", 10, "units=640")),
     ("tactics expert", rates, mirror("tactics", "expert", 60)),

@@ -12,7 +12,12 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
+/* The thread sanitizer makes play fifty times slower, and has no second thread to watch here. */
+#ifdef __SANITIZE_THREAD__
+enum { DECISIONS = 200, STRIDE = 40 };
+#else
 enum { DECISIONS = 4000, STRIDE = 40 };
+#endif
 
 static Problem problem;
 

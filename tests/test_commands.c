@@ -137,14 +137,14 @@ static void test_one_agent_meets_a_list_and_a_sequential_test_stops_early(void *
     assert_string_equal(json_text_at(pairing_of(summary, 1), "verdict"), "h0");
     assert_in_range(json_whole_at(summary, "matches"), 20, 400);
     assert_has(command_output("kumite show"), "biases");
-    summary = command_json("kumite compare puzzle normal normal --sprt -5,5 --games 20 --json");
+    summary = command_json("kumite compare puzzle normal normal --sprt -5,5 --games 20 --seed 1 --json");
     assert_string_equal(json_text_at(pairing_of(summary, 0), "verdict"), "inconclusive");
 }
 
 static void test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds(void **state) {
     (void)state;
     const json_t *summary =
-        command_json("kumite compare puzzle hard normal easy --set mode=solo --games 20 --json");
+        command_json("kumite compare puzzle hard normal easy --set mode=solo --games 20 --seed 1 --json");
     const json_t *pairing = pairing_of(summary, 0);
     assert_int_equal(json_whole_at(summary, "matches"), 60);
     assert_true(json_figure_at(pairing, "mean_a") > json_figure_at(pairing, "mean_b"));

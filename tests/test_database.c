@@ -286,7 +286,8 @@ static void test_other_runs_do_not_slow_the_views(void **state) {
     dice_set_out();
     copy_sample(1);
     int alone = cost_of_views();
-    command_output("for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --set seats=$seats; done");
+    command_output(
+        "for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --seed 1 --set seats=$seats; done");
     assert_in_range(cost_of_views(), alone / 2, alone + alone / 10);
 }
 

@@ -93,8 +93,8 @@ static void test_tuning_keeps_its_children_and_the_scale(void **state) {
     /* The score is the whole part of the weight, so more is better, which a rescaling would undo. */
     mock_game_write("{\"seats\": 1}", "power=${line##*:}; echo \"{\\\"scores\\\": [${power%%[.e\\}]*}]}\"");
     scratch_write("a.ini", "game = my game\n[weights]\nheld = 0.1 fixed\nPower = 100\n");
-    const json_t *summary =
-        command_json("kumite tune " MOCK_GAME " a.ini -o t.ini --games 1500 --check 10 --threads 3 --json");
+    const json_t *summary = command_json(
+        "kumite tune " MOCK_GAME " a.ini -o t.ini --games 1500 --check 10 --threads 3 --seed 1 --json");
     const json_t *axis = json_array_get(json_object_get(summary, "axes"), 0);
     assert_true(json_figure_at(axis, "low") == -200 && json_figure_at(axis, "high") == 400);
     assert_in_range(json_figure_at(json_object_get(summary, "weights"), "Power"), 300, 400);

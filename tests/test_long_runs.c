@@ -114,8 +114,8 @@ static void test_a_sequential_test_ends_on_all_losses_and_on_all_draws(void **st
     (void)state;
     dice_set_out();
     scratch_write("worst.ini", "[weights]\npips = -1\n");
-    const json_t *lost = first_pairing(
-        command_json("kumite compare ./dice.so worst.ini keen.ini --set rounds=50 --sprt 0,10 --json"));
+    const json_t *lost = first_pairing(command_json(
+        "kumite compare ./dice.so worst.ini keen.ini --set rounds=50 --sprt 0,10 --seed 1 --json"));
     assert_int_equal(json_whole_at(lost, "losses"), json_whole_at(lost, "games"));
     assert_string_equal(json_text_at(lost, "verdict"), "h0");
     assert_true(json_is_null(json_object_get(lost, "elo")));

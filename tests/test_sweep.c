@@ -64,7 +64,8 @@ static void test_the_best_point_is_reported_from_unused_seeds(void **state) {
 
 static void test_options_reach_the_game_or_one_side(void **state) {
     (void)state;
-    command_output("kumite sweep puzzle normal --vary game.turn_limit=2..4:2 --against easy --games 3");
+    command_output(
+        "kumite sweep puzzle normal --vary game.turn_limit=2..4:2 --against easy --games 3 --seed 1");
     assert_rows(
         "SELECT p.value, min(r.ticks), max(r.ticks) FROM sweep_points p JOIN results r USING (run, agent) "
         "GROUP BY p.point",
@@ -137,8 +138,8 @@ static void test_an_ablation_ranks_the_weights(void **state) {
 
 static void test_a_solo_sweep_of_many_points_plays_the_start_once(void **state) {
     (void)state;
-    const json_t *summary =
-        command_json("kumite sweep puzzle easy --set mode=solo --vary hits=1..300:1 --games 2 --json");
+    const json_t *summary = command_json(
+        "kumite sweep puzzle easy --set mode=solo --vary hits=1..300:1 --games 2 --seed 1 --json");
     assert_int_equal(json_whole_at(item(summary, "points", 299), "games"), 2);
     assert_true(json_figure_at(item(summary, "points", 299), "lead") == 0);
     assert_rows("SELECT count(*) FROM results WHERE agent = 'easy' AND role = 'point'", "2\n");

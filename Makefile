@@ -132,7 +132,7 @@ $(BUILD)/tests/programs/trivial_game: %: %.o
 
 # `make build/tests/test_NAME.run` runs one suite, from the top of the tree.
 $(BUILD)/tests/%.run: $(BUILD)/tests/% all FORCE
-	@KUMITE=$(abspath $(BUILD)/kumite) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
+	@KUMITE="$(abspath $(BUILD)/kumite)" $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
 test: $(TESTS:%=%.run)
 
@@ -144,7 +144,7 @@ $(BUILD)/tests/dice.so: tests/programs/dice.c $(BUILD)/include/kumite/games/game
 # Writes tests/data/format-N.db for the current format. Keep those of earlier formats: they test migrations.
 .PHONY: sample-database
 sample-database: all $(BUILD)/tests/dice.so
-	@sh tests/data/sample_database.sh $(abspath $(BUILD)/kumite)
+	@sh tests/data/sample_database.sh "$(abspath $(BUILD)/kumite)"
 
 bench: all
 	@python3 tests/bench/speed.py $(BUILD)
@@ -166,7 +166,7 @@ $(FUZZERS): %: %.o $(BUILD)/libkumite.a
 
 $(BUILD)/tests/fuzz/%.fuzzed: $(BUILD)/tests/fuzz/% FORCE
 	@mkdir -p $<.corpus && cd $(<D) && ./$* -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 -verbosity=0 \
-	    -print_final_stats=1 -print_funcs=0 $*.corpus $(abspath tests/fuzz/seeds/$*)
+	    -print_final_stats=1 -print_funcs=0 $*.corpus "$(abspath tests/fuzz/seeds/$*)"
 
 # `make build/PATH.c.tidy` checks one file.
 $(BUILD)/%.c.tidy: %.c $(BUILD)/%.o .clang-tidy
@@ -179,7 +179,7 @@ lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(ALL_C)))
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(ALL_PYTHON)
 
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
-NBCONVERT = KUMITE=$(abspath $(BUILD)/kumite) PYDEVD_DISABLE_FILE_VALIDATION=1 jupyter-nbconvert --log-level=WARN
+NBCONVERT = KUMITE="$(abspath $(BUILD)/kumite)" PYDEVD_DISABLE_FILE_VALIDATION=1 jupyter-nbconvert --log-level=WARN
 EXECUTE := --to notebook --execute --ExecutePreprocessor.timeout=-1 --ExecutePreprocessor.record_timing=False
 .PHONY: notebooks notebooks-check
 

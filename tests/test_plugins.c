@@ -108,7 +108,7 @@ static void test_a_value_that_is_not_finite_stops_the_run_however_it_is_read(voi
     spoil("dice/dice.c", "s/(float)values\\[feature\\]/1 \\/ 0.0F/");
     for (size_t i = 0; i < COUNT_OF(USES); i++) {
         scratch_write("user.ini", USES[i]);
-        Finished finished = command_run("kumite compare ./spoiled.so user.ini user.ini");
+        Finished finished = command_run("kumite compare ./spoiled.so user.ini user.ini --seed 1");
         assert_int_equal(finished.status, 1);
         assert_has(finished.error, "feature 'at_risk' of evaluator 'dice (/");
         assert_has(finished.error, "/spoiled.so)' is not a finite number");

@@ -50,10 +50,12 @@ static void an_agent_can_look_ahead(void **unused) {
 
 static void the_largest_battles_run(void **unused) {
     (void)unused;
-    command_output("kumite compare tactics expert normal --games 2 --set units=640 --set time_limit=40 --set "
-                   "sight=shared");
-    command_output("kumite compare tactics expert normal --games 2 --set units=640 --set time_limit=15 --set "
-                   "scenario=skirmish");
+    command_output(
+        "kumite compare tactics expert normal --games 2 --seed 1 --set units=640 --set time_limit=40 --set "
+        "sight=shared");
+    command_output(
+        "kumite compare tactics expert normal --games 2 --seed 1 --set units=640 --set time_limit=15 --set "
+        "scenario=skirmish");
     assert_string_equal(
         database_rows("kumite.db", "SELECT DISTINCT run, ticks, ending FROM results WHERE run = 1"),
         "1|400|time limit\n");

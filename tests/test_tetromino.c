@@ -197,8 +197,9 @@ static void test_rules_and_features_match_the_model(void **state) {
 static void test_each_published_agent_conforms_and_reaches_a_piece_limit(void **state) {
     (void)state;
     command_output("kumite check '%s' '%s/dt10.ini' --decisions 300", plugin, agents);
-    command_output("kumite compare '%s' '%s'/[bd]*.ini --set height=20 --set piece_limit=500 --games 2",
-                   plugin, agents);
+    command_output(
+        "kumite compare '%s' '%s'/[bd]*.ini --set height=20 --set piece_limit=500 --games 2 --seed 1", plugin,
+        agents);
     assert_string_equal(
         database_rows("kumite.db", "SELECT count(*), min(score) > 190, min(ending), max(ticks) FROM results"),
         "8|1|piece limit|500\n");

@@ -11,9 +11,9 @@
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/report/chart_glyphs.h"
-#include "harness/report/chart_scale.h"
-#include "harness/report/gnuplot.h"
+#include "harness/chart/glyphs.h"
+#include "harness/chart/gnuplot.h"
+#include "harness/chart/scale.h"
 #include "tests/support/scratch_folder.h"
 
 #define SCORE \

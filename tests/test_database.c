@@ -12,7 +12,7 @@
 #include "db/recall.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/dice.h"
 #include "tests/support/scratch_folder.h"

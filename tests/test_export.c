@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "games/random.h"
-#include "harness/report/buffer.h"
-#include "harness/report/json.h"
+#include "harness/output/buffer.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"

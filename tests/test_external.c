@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/mock_game.h"
 #include "tests/support/scratch_folder.h"

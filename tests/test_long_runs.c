@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/dice.h"
 #include "tests/support/mock_game.h"

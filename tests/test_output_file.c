@@ -14,7 +14,7 @@
 #include <cmocka.h>
 
 #include "games/base/text.h"
-#include "harness/report/output_file.h"
+#include "harness/output/output_file.h"
 #include "tests/support/scratch_folder.h"
 
 static void assert_holds(const char *path, const char *expected) {

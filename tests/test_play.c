@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "evaluators/builtin.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"

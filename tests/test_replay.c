@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/view/reel.h"
 #include "harness/view/scene.h"
 #include "tests/support/browser.h"

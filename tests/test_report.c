@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "harness/report/endings.h"
-#include "harness/report/json.h"
-#include "harness/report/print_verdict.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
+#include "harness/print/verdict.h"
+#include "harness/summary/endings.h"
 #include "tests/support/browser.h"
 #include "tests/support/command.h"
 #include "tests/support/mock_game.h"

@@ -1,5 +1,5 @@
 /* `tactics` as a designer meets it: levels, gambits and options, through the command line. */
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"

@@ -7,7 +7,7 @@
 #include "games/base/memory.h"
 #include "games/examples/tetromino/tetromino.h"
 #include "games/settings.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/catalog.h"
 #include "harness/run/entrant.h"
 #include "harness/run/match.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/tune/verdict.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"

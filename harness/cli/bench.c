@@ -5,8 +5,8 @@
 #include "games/base/memory.h"
 #include "games/settings.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/run/clock.h"
 
 /* Each preset plays whole matches until it has done this much work, so that every build plays the same ones.

@@ -9,7 +9,7 @@
 #include "games/base/text.h"
 #include "harness/calibrate/calibration.h"
 #include "harness/cli/common.h"
-#include "harness/report/standing.h"
+#include "harness/summary/standing.h"
 
 /* In percentage points. */
 static const double DEFAULT_TOLERANCE = 3, LEAST_TOLERANCE = 0.5, MOST_TOLERANCE = 25;

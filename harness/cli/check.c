@@ -14,8 +14,8 @@
 #include "games/base/text.h"
 #include "harness/check/external_checks.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/run/catalog.h"
 #include "harness/run/plugin.h"
 

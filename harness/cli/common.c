@@ -13,15 +13,15 @@
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/base/text.h"
-#include "harness/report/json.h"
-#include "harness/report/output_file.h"
-#include "harness/report/print.h"
-#include "harness/report/summary.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
+#include "harness/output/table.h"
+#include "harness/print/print.h"
 #include "harness/run/catalog.h"
 #include "harness/run/history.h"
 #include "harness/run/interrupt.h"
 #include "harness/run/runner.h"
+#include "harness/summary/summary.h"
 
 static const double DEFAULT_TIMEOUT = 600, LEAST_TIMEOUT = 0.001, MOST_TIMEOUT = 1e9; /* seconds */
 

@@ -6,8 +6,8 @@
 #include "db/deletion.h"
 #include "db/queries.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 
 /* Only a person at a terminal is asked. A script has named the run, and means it. */
 static bool confirm(const Arguments *arguments, const json_t *run, Problem *problem) {

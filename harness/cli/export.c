@@ -4,8 +4,8 @@
 #include "games/base/names.h"
 #include "harness/cli/common.h"
 #include "harness/external/protocol.h"
-#include "harness/report/output_file.h"
-#include "harness/report/rows.h"
+#include "harness/output/output_file.h"
+#include "harness/output/rows.h"
 #include "harness/run/catalog.h"
 #include "harness/run/interrupt.h"
 

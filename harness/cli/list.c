@@ -6,8 +6,8 @@
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/run/catalog.h"
 #include "harness/tune/tuner.h"
 

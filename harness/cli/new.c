@@ -10,9 +10,9 @@
 #include "harness/check/declaration.h"
 #include "harness/cli/common.h"
 #include "harness/cli/starter.h"
-#include "harness/report/json.h"
-#include "harness/report/output_file.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
+#include "harness/output/table.h"
 #include "harness/run/catalog.h"
 
 typedef enum { KIND_AGENT, KIND_EVALUATOR, KIND_GAME } Kind;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/output_file.h"
-#include "harness/report/plot.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
+#include "harness/output/table.h"
+#include "harness/plot/plot.h"
 
 static void print_plot(const Arguments *arguments, const json_t *result) {
     int64_t run = json_whole_at(result, "run");

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/run/interrupt.h"
 #include "harness/view/page.h"
 #include "harness/view/watch.h"

@@ -5,10 +5,10 @@
 #include "db/recall.h"
 #include "games/base/number.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/report/report.h"
-#include "harness/report/summary.h"
-#include "harness/report/table.h"
+#include "harness/summary/summary.h"
 
 static void print_report(const Arguments *arguments, const json_t *result) {
     const json_t *runs = json_object_get(result, "runs");

@@ -8,11 +8,11 @@
 
 #include "db/recall.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/summary.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 #include "harness/run/catalog.h"
 #include "harness/run/history.h"
+#include "harness/summary/summary.h"
 
 /* The paths in the command start from the folder that it was typed in. If that is gone, as on another
    machine, the current one stands in. Says whether the current folder has changed. */

@@ -3,8 +3,8 @@
 
 #include "db/queries.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 
 static void print_runs(const Arguments *arguments, const json_t *result) {
     const json_t *runs = json_object_get(result, "runs");

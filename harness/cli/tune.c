@@ -6,7 +6,7 @@
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/common.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/runner.h"
 #include "harness/tune/tuner.h"
 #include "harness/tune/tuning.h"

@@ -7,7 +7,7 @@
 #include "games/base/memory.h"
 #include "harness/cluster/cluster.h"
 #include "harness/cluster/link.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 
 /* Enough for the shortest matches. A long one leaves a thread with the others still queued for its rank. */
 enum { JOBS_PER_THREAD = 16 };

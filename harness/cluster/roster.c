@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/catalog.h"
 
 static void shelve(Shelf *shelf, const json_t *described, void *item) {

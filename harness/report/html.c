@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "games/base/compiler.h"
-#include "harness/report/json.h"
-#include "harness/report/table.h"
+#include "harness/output/json.h"
+#include "harness/output/table.h"
 
 void html_text(FILE *page, const char *text) {
     for (; *text; text++)

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "harness/output/json.h"
+#include "harness/print/phrase.h"
 #include "harness/report/html.h"
-#include "harness/report/json.h"
-#include "harness/report/phrase.h"
-#include "harness/report/standing.h"
+#include "harness/summary/standing.h"
 
 static bool is_between(const json_t *pairing, const json_t *a, const json_t *b) {
     return json_equal(json_object_get(pairing, "a"), a) && json_equal(json_object_get(pairing, "b"), b);

@@ -5,15 +5,15 @@
 #include <string.h>
 
 #include "games/base/embedded.h"
-#include "harness/report/endings.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
+#include "harness/plot/plot.h"
+#include "harness/print/phrase.h"
+#include "harness/print/print.h"
+#include "harness/print/verdict.h"
 #include "harness/report/html.h"
-#include "harness/report/json.h"
 #include "harness/report/matrix.h"
-#include "harness/report/output_file.h"
-#include "harness/report/phrase.h"
-#include "harness/report/plot.h"
-#include "harness/report/print.h"
-#include "harness/report/print_verdict.h"
+#include "harness/summary/endings.h"
 
 static const char PLACE_FOR_RUNS[] = "<!-- runs -->";
 

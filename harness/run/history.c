@@ -10,7 +10,7 @@
 #include "db/claim.h"
 #include "db/queries.h"
 #include "harness/external/external.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/catalog.h"
 
 /* Another machine's libm may round differently, and so move a last digit. Another method moves far more. */

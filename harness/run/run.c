@@ -9,7 +9,7 @@
 #include "agents/origin.h"
 #include "games/base/memory.h"
 #include "harness/external/external.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/catalog.h"
 #include "harness/run/history.h"
 #include "harness/run/interrupt.h"

@@ -9,7 +9,7 @@
 #include "games/base/names.h"
 #include "games/base/number.h"
 
-#include "harness/report/phrase.h"
+#include "harness/print/phrase.h"
 
 enum { GRID_STEPS = 10 };
 

@@ -5,11 +5,11 @@
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/report/json.h"
-#include "harness/report/phrase.h"
-#include "harness/report/standing.h"
-#include "harness/report/summary.h"
+#include "harness/output/json.h"
+#include "harness/print/phrase.h"
 #include "harness/run/series.h"
+#include "harness/summary/standing.h"
+#include "harness/summary/summary.h"
 
 /* The agents of so many points are in memory at once. */
 enum { PART_POINTS = 256 };

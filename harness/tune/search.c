@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/runner.h"
 
 /* Not the label of any purpose, whose streams shuffle the seeds. */

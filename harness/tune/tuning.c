@@ -6,9 +6,9 @@
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/report/json.h"
-#include "harness/report/summary.h"
+#include "harness/output/json.h"
 #include "harness/run/series.h"
+#include "harness/summary/summary.h"
 #include "harness/tune/search.h"
 #include "harness/tune/verdict.h"
 

@@ -1,7 +1,7 @@
 #include "harness/tune/verdict.h"
 
-#include "harness/report/json.h"
-#include "harness/report/phrase.h"
+#include "harness/output/json.h"
+#include "harness/print/phrase.h"
 #include "harness/stats/estimate.h"
 
 const char *const verdict_names[] = {"unchecked", "gain", "unclear", "worse"};

@@ -5,7 +5,7 @@
 #include "agents/narrow.h"
 #include "agents/score.h"
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 
 static void beat_hands(Bout *bout) {
     for (int32_t seat = 0; seat < bout->people; seat++)

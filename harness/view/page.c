@@ -14,8 +14,8 @@
 #include "games/base/embedded.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/report/json.h"
-#include "harness/report/output_file.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
 #include "harness/run/interrupt.h"
 #include "harness/view/scene.h"
 

@@ -7,7 +7,7 @@
 #include "db/queries.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/catalog.h"
 
 static bool read_reference(Recording *recording, const char *reference, Problem *problem) {

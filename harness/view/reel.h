@@ -3,7 +3,7 @@
 #ifndef KUMITE_REEL_H
 #define KUMITE_REEL_H
 
-#include "harness/report/explanation.h"
+#include "harness/explain/explanation.h"
 #include "harness/view/playhead.h"
 #include "harness/view/recording.h"
 

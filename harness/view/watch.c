@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
-#include "harness/report/json.h"
+#include "harness/output/json.h"
 #include "harness/run/interrupt.h"
 #include "harness/view/board.h"
 #include "harness/view/pace.h"

@@ -1,0 +1,28 @@
+/* Why an agent chose its move. */
+#ifndef KUMITE_EXPLANATION_H
+#define KUMITE_EXPLANATION_H
+
+#include <jansson.h>
+
+#include "harness/run/match.h"
+
+typedef struct {
+    uint32_t candidates; /* how many of the best that the rules left, with the features that the agent uses */
+    bool everything;     /* in their place, every legal move with every feature */
+    const char *map;     /* optional: "score", or a feature, to lay over the cells */
+} Inquiry;
+
+/* Has the seat's player answer the decision that the match has just asked for, and describes it.
+   docs/watching.md lists the keys. The chosen move is the first of `candidates`, and its cell of `map`. */
+json_t *explanation_make(Match *match, Decision decision, Inquiry inquiry, Problem *problem);
+
+bool explanation_can_map(const Agent *agent, const char *name);
+
+/* In text.c. */
+
+void explanation_print(const json_t *explanation, bool everything);
+
+/* A new list of short lines for a viewer's panel, with so many of the largest parts of the score. */
+json_t *explanation_brief(const json_t *explanation, size_t parts);
+
+#endif

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/print/verdict.h"
 #include "harness/summary/endings.h"
@@ -201,7 +200,9 @@ static void test_failure_leaves_the_old_page(void **state) {
     command_fails("kumite report 1 9 -o page.html", 2, "there is no run 9");
     command_fails("kumite report one -o page.html", 2, "RUN");
     command_fails("kumite report -o kumite.db", 2, "that is the database");
+    command_fails("kumite report -o mine.ini", 2, "end its name in .html");
     command_fails("PATH=/nowhere; kumite report -o page.html", 1, "plots need gnuplot");
+    assert_has(command_output("kumite report -o /dev/stdout"), "</html>");
     assert_string_equal(command_output("cat page.html"), "old");
 }
 

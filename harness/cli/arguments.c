@@ -175,6 +175,11 @@ const char *arguments_nth(const Arguments *arguments, const char *flag, size_t n
     return NULL;
 }
 
+const char *arguments_database(const Arguments *arguments) {
+    const char *path = arguments_text(arguments, "db");
+    return path ? path : "kumite.db";
+}
+
 void arguments_replace(Arguments *arguments, const char *flag, const char *value) {
     size_t kept = 0;
     for (size_t i = 0; i < arguments->given_count; i++)

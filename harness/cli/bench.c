@@ -4,7 +4,8 @@
 #include "evaluators/builtin.h"
 #include "games/base/memory.h"
 #include "games/settings.h"
-#include "harness/cli/common.h"
+#include "harness/cli/reply.h"
+#include "harness/cli/setup.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/clock.h"
@@ -57,7 +58,7 @@ static bool time_game(const Arena *arena, json_t *rows, uint64_t *signature, Pro
 static bool time_games(const Arguments *arguments, json_t *rows, uint64_t *signature, Problem *problem) {
     Arena arena;
     if (arguments->word_count)
-        return common_arena(arguments, &arena, problem) && time_game(&arena, rows, signature, problem);
+        return setup_arena(arguments, &arena, problem) && time_game(&arena, rows, signature, problem);
     if (arguments_text(arguments, "set"))
         return problem_input(problem, "--set needs a GAME");
     for (size_t i = 0; i < builtin_count; i++) {
@@ -83,7 +84,7 @@ static void print_rows(const Arguments *arguments, const json_t *result) {
     }
     table_print(&table);
     table_say("Signature %s: builds that play alike print the same one.", json_text_at(result, "signature"));
-    common_suggest(arguments, "compare %s", json_text_at(json_array_get(rows, 0), "game"));
+    reply_suggest(arguments, "compare %s", json_text_at(json_array_get(rows, 0), "game"));
 }
 
 static bool run_bench(const Arguments *arguments, Problem *problem) {
@@ -91,10 +92,9 @@ static bool run_bench(const Arguments *arguments, Problem *problem) {
     uint64_t signature = 0;
     bool timed = time_games(arguments, rows, &signature, problem);
     if (timed)
-        common_print(
-            arguments,
-            json_pack("{sOso}", "presets", rows, "signature", json_sprintf("%016" PRIx64, signature)),
-            print_rows);
+        reply_print(arguments,
+                    json_pack("{sOso}", "presets", rows, "signature", json_sprintf("%016" PRIx64, signature)),
+                    print_rows);
     json_decref(rows);
     return timed;
 }

@@ -8,7 +8,8 @@
 #include "games/base/number.h"
 #include "games/base/text.h"
 #include "harness/calibrate/calibration.h"
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/planner.h"
 #include "harness/summary/standing.h"
 
 /* In percentage points. */
@@ -68,16 +69,15 @@ static bool read_factor(const Run *run, const Arguments *arguments, Calibration 
 
 static bool enter_agents(Run *run, const Arguments *arguments, Calibration *calibration, Problem *problem) {
     const char *reference = arguments_text(arguments, "against");
-    if (!(calibration->start = common_enter(run, arguments->words[1], problem)))
+    if (!(calibration->start = run_read(run, arguments->words[1], problem)))
         return false;
     if (run->arena.shape.seats == 1)
         return problem_input(problem, "a solo game has no win rate; 'kumite sweep' with --vary "
                                       "search.noise=0..1 shows how its score falls");
     if (!reference)
         return problem_input(problem, "say whom the levels should play, as in --against normal");
-    calibration->reference = strcmp(reference, arguments->words[1]) == 0
-                                 ? calibration->start
-                                 : common_enter(run, reference, problem);
+    calibration->reference =
+        strcmp(reference, arguments->words[1]) == 0 ? calibration->start : run_read(run, reference, problem);
     return calibration->reference;
 }
 
@@ -93,11 +93,11 @@ static bool check_folder(const Arguments *arguments, const Calibration *calibrat
     char *bare = memory_printf("%s", folder);
     for (size_t end = strlen(bare); end > 1 && bare[end - 1] == '/';)
         bare[--end] = '\0';
-    bool exists = access(bare, F_OK) == 0, writable = exists || common_check_output(arguments, bare, problem);
+    bool exists = access(bare, F_OK) == 0, writable = exists || destination_check(arguments, bare, problem);
     free(bare);
     for (size_t i = 0; exists && writable && i < calibration->level_count; i++) {
         char *path = path_of(folder, &calibration->levels[i]);
-        writable = common_check_output(arguments, path, problem);
+        writable = destination_check(arguments, path, problem);
         free(path);
     }
     return writable;
@@ -112,7 +112,7 @@ static bool write_level(Run *run, const Arguments *arguments, const Calibration 
     char *finding = memory_printf("On unused seeds it scores %.1f%% (%.1f%% to %.1f%%) against %s.",
                                   100 * level->score.value, 100 * level->score.low, 100 * level->score.high,
                                   calibration->reference->name);
-    bool written = common_write_agent(run, arguments, level->entrant, path, finding, problem);
+    bool written = planner_write_agent(run, arguments, level->entrant, path, finding, problem);
     if (written)
         json_object_set_new(described, "file", json_string(path));
     free(finding);
@@ -174,17 +174,13 @@ static bool calibrate(Run *run, const Arguments *arguments, Calibration *calibra
     return write_levels(run, arguments, calibration, problem);
 }
 
-static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
     Calibration calibration = {0};
     bool done = calibrate(run, arguments, &calibration, problem);
     factor_destroy(&calibration.factor);
     while (calibration.level_count)
         free(calibration.levels[--calibration.level_count].name);
     return done;
-}
-
-static bool run_calibrate(const Arguments *arguments, Problem *problem) {
-    return common_run(arguments, play, problem);
 }
 
 const Command calibrate_command = {
@@ -205,6 +201,6 @@ const Command calibrate_command = {
             {"by", "NAME=STRONG,WEAK", .help = "the weight to weaken it by (default: search.noise=0,1)"},
             FLAGS_OF_A_RUN,
             {0}},
-    .can_resume = true,
-    .run = run_calibrate,
+    .run = planner_run,
+    .plan = plan,
 };

@@ -13,7 +13,8 @@
 #include "games/base/number.h"
 #include "games/base/text.h"
 #include "harness/check/external_checks.h"
-#include "harness/cli/common.h"
+#include "harness/cli/reply.h"
+#include "harness/cli/setup.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
@@ -85,8 +86,8 @@ static void print_checks(const Arguments *arguments, const json_t *result) {
     table_print(&table);
     char *game = arguments_quote(arguments->words[0]);
     if (json_is_true(json_object_get(result, "passed")))
-        common_suggest(arguments,
-                       game_is_external(arguments->words[0]) ? "compare %s AGENT AGENT" : "list %s", game);
+        reply_suggest(arguments, game_is_external(arguments->words[0]) ? "compare %s AGENT AGENT" : "list %s",
+                      game);
     free(game);
 }
 
@@ -97,7 +98,7 @@ static bool conclude(const Arguments *arguments, const char *subject, json_t *ro
         const char *fault = json_text_at(json_array_get(rows, i), "fault");
         passed = !*fault || problem_failed(problem, "%s: %s", subject, fault);
     }
-    common_print(arguments, json_pack("{sbso}", "passed", passed, "checks", rows), print_checks);
+    reply_print(arguments, json_pack("{sbso}", "passed", passed, "checks", rows), print_checks);
     return passed;
 }
 
@@ -123,7 +124,7 @@ static bool check_game(const Arguments *arguments, const Plugin *evaluator, Prob
     int64_t seed = 1, decisions = DEFAULT_DECISIONS;
     if (!arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
         !arguments_whole(arguments, "decisions", 1, INT32_MAX, &decisions, problem) ||
-        !common_any_arena(arguments, &arena, problem)) {
+        !setup_any_arena(arguments, &arena, problem)) {
         arena_close(&arena);
         return false;
     }

@@ -29,13 +29,17 @@ typedef struct {
         FLAG_TIMEOUT, FLAG_DB
 
 typedef struct Arguments Arguments;
+struct Run;
 
 typedef struct {
     const char *name, *usage, *summary, *example;
     size_t least_words, most_words; /* besides flags */
     const Flag *flags;              /* ends with one that has no name */
-    bool can_resume;                /* it plays through common_run(), and its seed decides all that it does */
     bool (*run)(const Arguments *arguments, Problem *problem);
+
+    /* Where `run` is planner_run(): checks the rest of the input, and then plays. The seed decides all that
+     * it does, so the run can be resumed. */
+    bool (*plan)(struct Run *run, const Arguments *arguments, Problem *problem);
 } Command;
 
 struct Arguments {
@@ -63,6 +67,9 @@ const char *arguments_nth(const Arguments *arguments, const char *flag, size_t n
 static inline const char *arguments_text(const Arguments *arguments, const char *flag) {
     return arguments_nth(arguments, flag, 0);
 }
+
+/* The path that --db gives, or the default. */
+const char *arguments_database(const Arguments *arguments);
 
 /* As if a flag that does not repeat had been given this value or, with NULL, not at all. */
 void arguments_replace(Arguments *arguments, const char *flag, const char *value);

@@ -4,7 +4,7 @@
 #include "agents/presets.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
-#include "harness/cli/common.h"
+#include "harness/cli/planner.h"
 #include "harness/run/series.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/sprt.h"
@@ -38,7 +38,7 @@ static bool read_bounds(Run *run, const char *text, Series *series, Problem *pro
 static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_count, Problem *problem) {
     size_t named = arguments->word_count - 1;
     for (size_t i = 0; i < named; i++)
-        if (!common_enter(run, arguments->words[i + 1], problem))
+        if (!run_read(run, arguments->words[i + 1], problem))
             return false;
     bool has_opponents = arguments_text(arguments, "against");
     bool needs_levels = named == 0 || (named == 1 && !has_opponents && run->arena.shape.seats > 1);
@@ -46,24 +46,24 @@ static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_cou
         return problem_input(problem, "%s has no presets; name the agent files to compare",
                              run->arena.external ? "an external game" : "a plugin's game");
     for (size_t i = 0; needs_levels && i < COUNT_OF(LEVELS); i++)
-        if (!common_enter(run, LEVELS[i], problem))
+        if (!run_read(run, LEVELS[i], problem))
             return false;
     *first_count = named ? named : run->entrant_count;
     const char *opponent = NULL;
     for (size_t i = 0; (opponent = arguments_nth(arguments, "against", i)); i++)
-        if (!common_enter(run, opponent, problem))
+        if (!run_read(run, opponent, problem))
             return false;
     return run->entrant_count <= RATINGS_MAX_AGENTS ||
            problem_input(problem, "%zu agents are too many; the limit is %d", run->entrant_count,
                          RATINGS_MAX_AGENTS);
 }
 
-static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
     Series series = {.activity = "comparing", .purpose = PURPOSE_COMPARE};
     const char *bounds = arguments_text(arguments, "sprt");
     int64_t games = bounds ? DEFAULT_SEQUENTIAL_GAMES : DEFAULT_GAMES;
     size_t first_count = 0;
-    if (!arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
+    if (!arguments_whole(arguments, "games", 1, PLANNER_MAX_GAMES, &games, problem) ||
         (bounds && !read_bounds(run, bounds, &series, problem)) ||
         !enter_agents(run, arguments, &first_count, problem))
         return false;
@@ -75,10 +75,6 @@ static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     if (run->contest_count == 0)
         run_add_contest(run, ROLE_PAIRING, run->entrants[0], NULL, NULL);
     return series_play(run, 0, &series, problem);
-}
-
-static bool run_compare(const Arguments *arguments, Problem *problem) {
-    return common_run(arguments, play, problem);
 }
 
 const Command compare_command = {
@@ -95,6 +91,6 @@ const Command compare_command = {
             {"sprt", "ELO0,ELO1", .help = "stop each pairing once it is clear which figure is nearer"},
             FLAGS_OF_A_RUN,
             {0}},
-    .can_resume = true,
-    .run = run_compare,
+    .run = planner_run,
+    .plan = plan,
 };

@@ -5,7 +5,8 @@
 #include "db/claim.h"
 #include "db/deletion.h"
 #include "db/queries.h"
-#include "harness/cli/common.h"
+#include "harness/cli/lookup.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 
@@ -25,20 +26,20 @@ static void print_deleted(const Arguments *arguments, const json_t *result) {
     const json_t *run = json_object_get(result, "deleted");
     table_say("Deleted run %" PRId64 " (%" PRId64 " games, seed %" PRId64 "): %s", json_whole_at(run, "run"),
               json_whole_at(run, "matches"), json_whole_at(run, "seed"), json_text_at(run, "command_line"));
-    common_suggest(arguments, "runs");
+    reply_suggest(arguments, "runs");
 }
 
 static bool run_delete(const Arguments *arguments, Problem *problem) {
     Database database;
     int64_t id = 0;
     json_t *run = NULL;
-    bool deleted = common_open_run_to_write(arguments, &database, &id, problem) &&
+    bool deleted = lookup_run_to_write(arguments, &database, &id, problem) &&
                    claim_run(&database, id, problem) && query_find_run(&database, &id, problem) &&
                    (run = json_from_text(query_run(&database, id, problem), problem)) &&
                    confirm(arguments, run, problem) && deletion_remove_run(&database, id, problem);
     database_close(&database);
     if (deleted)
-        common_print(arguments, json_pack("{sIsO}", "run", (json_int_t)id, "deleted", run), print_deleted);
+        reply_print(arguments, json_pack("{sIsO}", "run", (json_int_t)id, "deleted", run), print_deleted);
     json_decref(run);
     return deleted;
 }

@@ -5,7 +5,8 @@
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/base/text.h"
-#include "harness/cli/common.h"
+#include "harness/cli/reply.h"
+#include "harness/cli/setup.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
@@ -23,14 +24,14 @@ static void print_explanation(const Arguments *arguments, const json_t *explanat
     if (arguments_text(arguments, "map") && !json_object_get(explanation, "map"))
         table_say("There is no map: this decision scores no cells.");
     if (json_object_get(explanation, "match"))
-        common_suggest(arguments, "replay %s", json_text_at(explanation, "match"));
+        reply_suggest(arguments, "replay %s", json_text_at(explanation, "match"));
     else
-        common_suggest(arguments, "list %s", arguments->words[0]);
+        reply_suggest(arguments, "list %s", arguments->words[0]);
 }
 
 static bool show(const Arguments *arguments, json_t *explanation) {
     if (explanation)
-        common_print(arguments, explanation, print_explanation);
+        reply_print(arguments, explanation, print_explanation);
     return explanation;
 }
 
@@ -52,7 +53,7 @@ static bool run_on_position(const Arguments *arguments, const char *path, Proble
         return problem_input(problem, "--position needs a game and an agent, as in 'explain puzzle normal'");
     int64_t seed = 0;
     Arena arena;
-    if (!common_arena(arguments, &arena, problem) ||
+    if (!setup_arena(arguments, &arena, problem) ||
         !arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem))
         return false;
     if (!arena.game->read_position)
@@ -105,7 +106,7 @@ static bool run_on_match(const Arguments *arguments, const char *reference, Prob
     if (arguments_text(arguments, "set") || arguments_text(arguments, "seed"))
         return problem_input(problem,
                              "a stored match has its own options and seed; leave out --set and --seed");
-    Reel *reel = reel_open(common_database_path(arguments), reference, problem);
+    Reel *reel = reel_open(arguments_database(arguments), reference, problem);
     int64_t moment = -1, last = reel ? (int64_t)reel->moment_count - 1 : 0;
     bool explained = reel && check_game(arguments, reel, problem) &&
                      arguments_whole(arguments, "decision", 0, last, &moment, problem) &&

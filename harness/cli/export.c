@@ -2,11 +2,13 @@
 #include <strings.h>
 
 #include "games/base/names.h"
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/lookup.h"
 #include "harness/external/protocol.h"
 #include "harness/output/output_file.h"
 #include "harness/output/rows.h"
 #include "harness/run/catalog.h"
+#include "harness/run/entrant.h"
 #include "harness/run/interrupt.h"
 
 /* Writes to the -o file, or else to standard output, where nothing else may then go. */
@@ -19,7 +21,7 @@ static bool deliver(const Arguments *arguments, OutputWriter *writer, const void
         return problem_input(problem, "%s: that is the name of an agent file; choose one in .json or .csv",
                              path);
     interrupt_catch();
-    if (!common_check_output(arguments, path, problem) || !output_file_stream(path, writer, content, problem))
+    if (!destination_check(arguments, path, problem) || !output_file_stream(path, writer, content, problem))
         return false;
     fprintf(stderr, "Wrote %s.\n", path);
     return true;
@@ -54,7 +56,7 @@ static bool export_rows(const Arguments *arguments, Problem *problem) {
     Database database = {0};
     Rows rows = {.database = &database, .view = rows_views[view]};
     bool written = choose_format(arguments, &rows, problem) &&
-                   common_open_run(arguments, &database, &rows.run, problem) &&
+                   lookup_run(arguments, &database, &rows.run, problem) &&
                    deliver(arguments, write_rows, &rows, problem);
     database_close(&database);
     return written;

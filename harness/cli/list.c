@@ -5,7 +5,7 @@
 #include "evaluators/builtin.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/cli/common.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
@@ -106,7 +106,7 @@ static void print_game(const Arguments *arguments, const json_t *game) {
     print_options(json_object_get(game, "options"));
     print_features(json_object_get(game, "features"));
     char *word = arguments_quote(arguments->words[0]);
-    common_suggest(arguments, "%s %s", has_presets ? "compare" : "new agent --game", word);
+    reply_suggest(arguments, "%s %s", has_presets ? "compare" : "new agent --game", word);
     free(word);
 }
 
@@ -122,7 +122,7 @@ static void print_overview(const Arguments *arguments, const json_t *overview) {
     char *methods = join(json_object_get(overview, "methods"));
     table_say("Tuning methods, the default first: %s", methods);
     free(methods);
-    common_suggest(arguments, "list %s", builtins[0].name);
+    reply_suggest(arguments, "list %s", builtins[0].name);
 }
 
 static json_t *describe_overview(void) {
@@ -144,7 +144,7 @@ static bool run_list(const Arguments *arguments, Problem *problem) {
         arguments->word_count ? describe_named(arguments->words[0], problem) : describe_overview();
     if (!object)
         return false;
-    common_print(arguments, object, arguments->word_count ? print_game : print_overview);
+    reply_print(arguments, object, arguments->word_count ? print_game : print_overview);
     return true;
 }
 

@@ -8,7 +8,7 @@
 #include "games/base/names.h"
 #include "games/base/text.h"
 #include "harness/check/declaration.h"
-#include "harness/cli/common.h"
+#include "harness/cli/reply.h"
 #include "harness/cli/starter.h"
 #include "harness/output/json.h"
 #include "harness/output/output_file.h"
@@ -112,8 +112,8 @@ static bool run_new(const Arguments *arguments, Problem *problem) {
         read_request(&request, arguments, problem) &&
         (request.kind == KIND_AGENT ? write_agent(&request, problem) : write_plugin(&request, problem));
     if (done)
-        common_print(arguments, json_pack("{sOso}", "files", request.written, "next", next_step(&request)),
-                     print_result);
+        reply_print(arguments, json_pack("{sOso}", "files", request.written, "next", next_step(&request)),
+                    print_result);
     json_decref(request.written);
     free(request.path);
     free(request.name);

@@ -4,8 +4,8 @@
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
-#include "harness/cli/common.h"
-#include "harness/output/json.h"
+#include "harness/cli/reply.h"
+#include "harness/cli/setup.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
 #include "harness/run/interrupt.h"
@@ -57,9 +57,8 @@ static bool fill_cast(Sitting *sitting, const Arguments *arguments, Problem *pro
     if (!check_game(&run->arena, agent, second, problem) ||
         !(cast->entrants[0] = enter_person(run, name ? name : "player", problem)))
         return false;
-    if (cast->seats > 1 &&
-        !(cast->entrants[1] = second ? enter_person(run, second, problem)
-                                     : common_enter(run, agent ? agent : "normal", problem)))
+    if (cast->seats > 1 && !(cast->entrants[1] = second ? enter_person(run, second, problem)
+                                                        : run_read(run, agent ? agent : "normal", problem)))
         return false;
     for (int32_t seat = 2; seat < cast->seats; seat++)
         cast->entrants[seat] = cast->entrants[1];
@@ -168,16 +167,16 @@ static void print_nothing(const Arguments *arguments, const json_t *result) {
 static bool show_record(Run *run, const Arguments *arguments, Problem *problem) {
     json_t *summary = run->id ? summary_load(&run->database, run->id, problem) : NULL;
     if (summary)
-        common_show(arguments, summary);
+        reply_summary(arguments, summary);
     else if (!run->id)
-        common_print(arguments, json_pack("{sn}", "run"), print_nothing);
+        reply_print(arguments, json_pack("{sn}", "run"), print_nothing);
     return summary || !run->id;
 }
 
 static bool run_play(const Arguments *arguments, Problem *problem) {
     Run run = {0};
     Sitting sitting = {.run = &run};
-    bool played = catalog_game(arguments->words[0], problem) && common_set_up(&run, arguments, problem) &&
+    bool played = catalog_game(arguments->words[0], problem) && setup_run(&run, arguments, problem) &&
                   fill_cast(&sitting, arguments, problem) && sit(&sitting, problem) &&
                   show_record(&run, arguments, problem);
     entrant_destroy(sitting.deputy);

@@ -2,7 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/lookup.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/output_file.h"
 #include "harness/output/table.h"
@@ -14,23 +16,23 @@ static void print_plot(const Arguments *arguments, const json_t *result) {
         table_say("Wrote the plot of run %" PRId64 " to %s.", run, json_text_at(result, "file"));
     else
         puts(json_text_at(result, "drawing"));
-    common_suggest(arguments, "show %" PRId64, run);
+    reply_suggest(arguments, "show %" PRId64, run);
 }
 
 static bool run_plot(const Arguments *arguments, Problem *problem) {
     const char *path = arguments_text(arguments, "output");
     ChartFormat format = CHART_TEXT;
-    if (path && (!chart_format_of(path, &format, problem) || !common_check_output(arguments, path, problem)))
+    if (path && (!chart_format_of(path, &format, problem) || !destination_check(arguments, path, problem)))
         return false;
-    json_t *summary = common_summary(arguments, problem);
+    json_t *summary = lookup_summary(arguments, problem);
     size_t size = 0;
     char *bytes = summary ? plot_render(summary, format, &size, problem) : NULL;
     bool done = bytes && (!path || output_file_write(path, bytes, size, problem));
     if (done)
-        common_print(arguments,
-                     json_pack("{sOss}", "run", json_object_get(summary, "run"), path ? "file" : "drawing",
-                               path ? path : bytes),
-                     print_plot);
+        reply_print(arguments,
+                    json_pack("{sOss}", "run", json_object_get(summary, "run"), path ? "file" : "drawing",
+                              path ? path : bytes),
+                    print_plot);
     free(bytes);
     json_decref(summary);
     return done;

@@ -1,9 +1,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/interrupt.h"
@@ -21,8 +20,8 @@ static void print_replay(const Arguments *arguments, const json_t *result) {
                   json_whole_at(result, "decisions") > PAGE_MOST_REASONS
                       ? ", with the moves but not their reasons: there are too many"
                       : "");
-    common_suggest(arguments, "explain --match %s --decision %" PRId64, match,
-                   json_whole_at(result, "decision"));
+    reply_suggest(arguments, "explain --match %s --decision %" PRId64, match,
+                  json_whole_at(result, "decision"));
 }
 
 static json_t *describe(const Reel *reel, const char *file, size_t moment) {
@@ -42,20 +41,13 @@ static json_t *describe(const Reel *reel, const char *file, size_t moment) {
     return result;
 }
 
-static bool check_output(const Arguments *arguments, const char *path, Problem *problem) {
-    const char *ending = strrchr(path, '.');
-    if (!ending || (strcasecmp(ending, ".html") != 0 && strcasecmp(ending, ".htm") != 0))
-        return problem_input(problem, "%s: a replay is a page for a browser; end its name in .html", path);
-    return common_check_output(arguments, path, problem);
-}
-
 static bool run_replay(const Arguments *arguments, Problem *problem) {
     const char *file = arguments_text(arguments, "output");
     bool watches = !file && !arguments_text(arguments, "verify") && !arguments_text(arguments, "json");
-    if (file && !check_output(arguments, file, problem))
+    if (file && !destination_check_page(arguments, file, problem))
         return false;
     interrupt_catch();
-    Reel *reel = reel_open(common_database_path(arguments), arguments->words[0], problem);
+    Reel *reel = reel_open(arguments_database(arguments), arguments->words[0], problem);
     size_t moment = 0;
     bool done = reel && (!file || page_write(reel, file, problem));
     if (done && watches && !watch_reel(reel, &moment, problem)) {
@@ -64,7 +56,7 @@ static bool run_replay(const Arguments *arguments, Problem *problem) {
             problem_add(problem, "; -o FILE.html and --verify do without");
     }
     if (done)
-        common_print(arguments, describe(reel, file, moment), print_replay);
+        reply_print(arguments, describe(reel, file, moment), print_replay);
     reel_destroy(reel);
     return done;
 }

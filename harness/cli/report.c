@@ -4,7 +4,8 @@
 #include "db/queries.h"
 #include "db/recall.h"
 #include "games/base/number.h"
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/report/report.h"
@@ -18,7 +19,7 @@ static void print_report(const Arguments *arguments, const json_t *result) {
         table_say("Wrote the report on run %" PRId64 " to %s. Open it in a browser.", first, file);
     else
         table_say("Wrote the report on %zu runs to %s. Open it in a browser.", json_array_size(runs), file);
-    common_suggest(arguments, "export %" PRId64, first);
+    reply_suggest(arguments, "export %" PRId64 " -o run%" PRId64 ".csv", first, first);
 }
 
 static bool has_run(const json_t *runs, int64_t run) {
@@ -62,15 +63,15 @@ static bool run_report(const Arguments *arguments, Problem *problem) {
         return problem_input(problem, "name the page to write, as in -o report.html");
     Database database = {0};
     json_t *runs = json_array(), *summaries = json_array();
-    bool done = common_check_output(arguments, path, problem) &&
-                database_open_to_read(&database, common_database_path(arguments), problem) &&
+    bool done = destination_check_page(arguments, path, problem) &&
+                database_open_to_read(&database, arguments_database(arguments), problem) &&
                 find_runs(arguments, &database, runs, problem);
     for (size_t i = 0; done && i < json_array_size(runs); i++)
         done = add_summary(&database, json_integer_value(json_array_get(runs, i)), summaries, problem);
     database_close(&database);
     done = done && report_write(summaries, path, problem);
     if (done)
-        common_print(arguments, json_pack("{sOss}", "runs", runs, "file", path), print_report);
+        reply_print(arguments, json_pack("{sOss}", "runs", runs, "file", path), print_report);
     json_decref(runs);
     json_decref(summaries);
     return done;
@@ -82,6 +83,6 @@ const Command report_command = {
     .summary = "Write one web page about some runs (by default, the latest)",
     .example = "kumite report 1 2 -o report.html",
     .most_words = SIZE_MAX,
-    .flags = (const Flag[]){{"output", "FILE", "the page to write", .letter = 'o'}, FLAG_DB, {0}},
+    .flags = (const Flag[]){{"output", "FILE.html", "the page to write", .letter = 'o'}, FLAG_DB, {0}},
     .run = run_report,
 };

@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #include "db/recall.h"
-#include "harness/cli/common.h"
+#include "harness/cli/lookup.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
@@ -41,9 +42,9 @@ static bool parse_stored(Arguments *arguments, const json_t *words, Problem *pro
     for (size_t i = 0; i <= count; i++)
         argv[i] = json_string_value(json_array_get(words, i));
     const Command *command = command_find(count ? argv[0] : "", problem);
-    if (command && !command->can_resume)
+    if (command && !command->plan)
         problem_input(problem, "'kumite %s' cannot be resumed", command->name);
-    return command && command->can_resume && arguments_parse(arguments, command, (int)count, argv, problem);
+    return command && command->plan && arguments_parse(arguments, command, (int)count, argv, problem);
 }
 
 /* Puts in the game that the run has used, and whatever may be asked anew because no result depends on it. */
@@ -79,7 +80,7 @@ static bool show_finished(Run *run, const Arguments *asked, Problem *problem) {
         return false;
     if (!arguments_text(asked, "json"))
         table_say("Run %" PRId64 " is already finished: there is nothing to resume.", run->id);
-    common_show(asked, summary);
+    reply_summary(asked, summary);
     return true;
 }
 
@@ -93,8 +94,8 @@ static bool resume(Run *run, const Arguments *asked, Problem *problem) {
 
 static bool run_resume(const Arguments *asked, Problem *problem) {
     Run run = {0};
-    bool done = common_open_run_to_write(asked, &run.database, &run.id, problem) &&
-                history_open(&run, problem) && resume(&run, asked, problem);
+    bool done = lookup_run_to_write(asked, &run.database, &run.id, problem) && history_open(&run, problem) &&
+                resume(&run, asked, problem);
     run_destroy(&run);
     return done;
 }

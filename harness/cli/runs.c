@@ -2,7 +2,8 @@
 #include <inttypes.h>
 
 #include "db/queries.h"
-#include "harness/cli/common.h"
+#include "harness/cli/lookup.h"
+#include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 
@@ -23,26 +24,26 @@ static void print_runs(const Arguments *arguments, const json_t *result) {
     }
     table_print(&table);
     if (latest)
-        common_suggest(arguments, "show %" PRId64, latest);
+        reply_suggest(arguments, "show %" PRId64, latest);
     else
-        common_suggest(arguments, "compare puzzle");
+        reply_suggest(arguments, "compare puzzle");
 }
 
 static bool run_runs(const Arguments *arguments, Problem *problem) {
     Database database;
     json_t *runs = NULL;
-    if (database_open_to_read(&database, common_database_path(arguments), problem))
+    if (database_open_to_read(&database, arguments_database(arguments), problem))
         runs = json_from_text(query_runs(&database, problem), problem);
     database_close(&database);
     if (runs)
-        common_print(arguments, json_pack("{so}", "runs", runs), print_runs);
+        reply_print(arguments, json_pack("{so}", "runs", runs), print_runs);
     return runs;
 }
 
 static bool run_show(const Arguments *arguments, Problem *problem) {
-    json_t *summary = common_summary(arguments, problem);
+    json_t *summary = lookup_summary(arguments, problem);
     if (summary)
-        common_show(arguments, summary);
+        reply_summary(arguments, summary);
     return summary;
 }
 

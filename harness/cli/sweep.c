@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "harness/cli/common.h"
+#include "harness/cli/planner.h"
 #include "harness/sweep/sweep.h"
 
 /* By default a point gets a share of what a whole tuning gets, which is more in a quicker game. */
@@ -32,12 +32,12 @@ static bool choose_ablation(Design *design, const Entrant *start, Problem *probl
 }
 
 static bool check_size(double points, uint64_t games, Problem *problem) {
-    return (points <= DESIGN_MAX_POINTS && points * (double)games <= COMMON_MAX_GAMES) ||
+    return (points <= DESIGN_MAX_POINTS && points * (double)games <= PLANNER_MAX_GAMES) ||
            problem_input(
                problem,
                "this sweep is too large: %.15g points of %" PRIu64 " games are %.15g games, and the "
                "limits are %d points and %d games; try larger steps, --samples 200 or fewer --games",
-               points, games, points * (double)games, DESIGN_MAX_POINTS, COMMON_MAX_GAMES);
+               points, games, points * (double)games, DESIGN_MAX_POINTS, PLANNER_MAX_GAMES);
 }
 
 static bool read_design(Run *run, const Arguments *arguments, Sweep *sweep, Problem *problem) {
@@ -70,10 +70,10 @@ static bool read_design(Run *run, const Arguments *arguments, Sweep *sweep, Prob
 static bool read_games(const Run *run, const Arguments *arguments, Sweep *sweep, Problem *problem) {
     int64_t games = run->arena.game->tuning_games / POINTS_PER_TUNING;
     games = games < LEAST_DEFAULT_GAMES ? LEAST_DEFAULT_GAMES : games;
-    if (!arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem))
+    if (!arguments_whole(arguments, "games", 1, PLANNER_MAX_GAMES, &games, problem))
         return false;
-    int64_t check = CHECK_MULTIPLE * games < COMMON_MAX_GAMES ? CHECK_MULTIPLE * games : COMMON_MAX_GAMES;
-    if (!arguments_whole(arguments, "check", 0, COMMON_MAX_GAMES, &check, problem))
+    int64_t check = CHECK_MULTIPLE * games < PLANNER_MAX_GAMES ? CHECK_MULTIPLE * games : PLANNER_MAX_GAMES;
+    if (!arguments_whole(arguments, "check", 0, PLANNER_MAX_GAMES, &check, problem))
         return false;
     sweep->games = (uint64_t)games;
     sweep->check_games = (uint64_t)check;
@@ -82,25 +82,21 @@ static bool read_games(const Run *run, const Arguments *arguments, Sweep *sweep,
 
 static bool enter_agents(Run *run, const Arguments *arguments, Sweep *sweep, Problem *problem) {
     const char *opponent = arguments_text(arguments, "against");
-    if (!(sweep->start = common_enter(run, arguments->words[1], problem)))
+    if (!(sweep->start = run_read(run, arguments->words[1], problem)))
         return false;
     if (opponent && run->arena.shape.seats == 1)
         return problem_input(problem, "--against: a solo game has no opponent");
     return !opponent || strcmp(opponent, arguments->words[1]) == 0 ||
-           (sweep->opponent = common_enter(run, opponent, problem));
+           (sweep->opponent = run_read(run, opponent, problem));
 }
 
-static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
     Sweep sweep = {0};
     bool played = read_games(run, arguments, &sweep, problem) &&
                   enter_agents(run, arguments, &sweep, problem) &&
                   read_design(run, arguments, &sweep, problem) && sweep_play(run, &sweep, problem);
     design_destroy(&sweep.design);
     return played;
-}
-
-static bool run_sweep(const Arguments *arguments, Problem *problem) {
-    return common_run(arguments, play, problem);
 }
 
 const Command sweep_command = {
@@ -121,6 +117,6 @@ const Command sweep_command = {
             {"check", "N", .help = "games to test the best point again (default: twice --games; 0: none)"},
             FLAGS_OF_A_RUN,
             {0}},
-    .can_resume = true,
-    .run = run_sweep,
+    .run = planner_run,
+    .plan = plan,
 };

@@ -5,7 +5,8 @@
 
 #include "games/base/memory.h"
 #include "games/base/number.h"
-#include "harness/cli/common.h"
+#include "harness/cli/destination.h"
+#include "harness/cli/planner.h"
 #include "harness/output/json.h"
 #include "harness/run/runner.h"
 #include "harness/tune/tuner.h"
@@ -32,11 +33,12 @@ static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tun
                              "--all-features: an external game declares none; name each under [weights]");
     tuning->decisions = (uint64_t)decisions;
 
-    int64_t games = decisions ? COMMON_MAX_GAMES : run->arena.game->tuning_games, check = DEFAULT_CHECK_GAMES;
+    int64_t games = decisions ? PLANNER_MAX_GAMES : run->arena.game->tuning_games,
+            check = DEFAULT_CHECK_GAMES;
     const char *method_name = arguments_text(arguments, "method");
     int method = method_name ? names_require(tuner_methods(), "method", method_name, problem) : 0;
-    if (method < 0 || !arguments_whole(arguments, "games", 1, COMMON_MAX_GAMES, &games, problem) ||
-        !arguments_whole(arguments, "check", 0, COMMON_MAX_GAMES, &check, problem))
+    if (method < 0 || !arguments_whole(arguments, "games", 1, PLANNER_MAX_GAMES, &games, problem) ||
+        !arguments_whole(arguments, "check", 0, PLANNER_MAX_GAMES, &check, problem))
         return false;
     int64_t ahead = default_ahead(job_samples(&run->arena.shape, (uint64_t)games));
     if (!arguments_whole(arguments, "ahead", 1, TUNER_MAX_AHEAD, &ahead, problem))
@@ -49,14 +51,14 @@ static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tun
 }
 
 static bool enter_agents(Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
-    if (!(tuning->start = common_enter(run, arguments->words[1], problem)))
+    if (!(tuning->start = run_read(run, arguments->words[1], problem)))
         return false;
     for (const char *name = NULL; (name = arguments_nth(arguments, "against", tuning->opponent_count));) {
         if (run->arena.shape.seats == 1)
             return problem_input(problem, "--against: a solo game has no opponent");
         if (tuning->opponent_count == TUNING_MAX_OPPONENTS)
             return problem_input(problem, "--against: the limit is %d opponents", TUNING_MAX_OPPONENTS);
-        if (!(tuning->opponents[tuning->opponent_count++] = common_enter(run, name, problem)))
+        if (!(tuning->opponents[tuning->opponent_count++] = run_read(run, name, problem)))
             return false;
     }
     return true;
@@ -70,13 +72,13 @@ static char *name_result(const char *path, const Entrant *start) {
     return name;
 }
 
-static bool play(Run *run, const Arguments *arguments, Problem *problem) {
+static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
     const char *path = arguments_text(arguments, "output");
     if (!path)
         return problem_input(problem, "say where to write the tuned agent, as in -o tuned.ini");
     Tuning tuning = {.all_features = arguments_text(arguments, "all-features")};
     if (!read_numbers(run, arguments, &tuning, problem) || !enter_agents(run, arguments, &tuning, problem) ||
-        !common_check_output(arguments, path, problem))
+        !destination_check(arguments, path, problem))
         return false;
     if (runner_threads(run) > tuning.ahead)
         fprintf(stderr,
@@ -87,14 +89,10 @@ static bool play(Run *run, const Arguments *arguments, Problem *problem) {
     const Entrant *kept = tuning_play(run, &tuning, problem);
     free(name);
     if (!kept ||
-        !common_write_agent(run, arguments, kept, path, json_text_at(run->details, "finding"), problem))
+        !planner_write_agent(run, arguments, kept, path, json_text_at(run->details, "finding"), problem))
         return false;
     json_object_set_new(run->details, "file", json_string(path));
     return true;
-}
-
-static bool run_tune(const Arguments *arguments, Problem *problem) {
-    return common_run(arguments, play, problem);
 }
 
 const Command tune_command = {
@@ -116,6 +114,6 @@ const Command tune_command = {
             {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: up to 32)"},
             FLAGS_OF_A_RUN,
             {0}},
-    .can_resume = true,
-    .run = run_tune,
+    .run = planner_run,
+    .plan = plan,
 };

@@ -1,0 +1,85 @@
+#include "harness/cli/planner.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "agents/origin.h"
+#include "games/base/text.h"
+#include "harness/cli/reply.h"
+#include "harness/cli/setup.h"
+#include "harness/output/json.h"
+#include "harness/output/output_file.h"
+#include "harness/run/interrupt.h"
+#include "harness/summary/summary.h"
+
+/* More would take longer to add up than Ctrl-C should take. */
+enum { MOST_MATCHES_AT_ONCE = 1000000 };
+
+/* Shows what there is, and adds the way on to the reason for stopping. */
+static void show_unfinished(Run *run, const Arguments *arguments, Problem *problem) {
+    bool is_long = problem->kind == PROBLEM_INTERRUPTED && run->matches > MOST_MATCHES_AT_ONCE;
+    Problem later;
+    json_t *summary = is_long ? NULL : summary_load(&run->database, run->id, &later);
+    if (summary)
+        reply_summary(arguments, summary);
+    char *database = reply_database_words(arguments);
+    problem_add(problem, "\nTo go on from what is stored: kumite resume %" PRId64 "%s", run->id, database);
+    if (is_long)
+        fprintf(stderr, "Its games take a while to add up: kumite show %" PRId64 "%s\n", run->id, database);
+    free(database);
+}
+
+static bool play_and_show(Run *run, const Arguments *arguments, Problem *problem) {
+    interrupt_catch();
+    bool played = setup_run(run, arguments, problem) && arguments->command->plan(run, arguments, problem);
+    /* Stopping can make something else fail first, such as a wait for the database. */
+    if (!played)
+        interrupt_check(problem);
+    if (!run_finish(run, played, problem)) {
+        if (run->is_writing)
+            show_unfinished(run, arguments, problem);
+        return false;
+    }
+    json_t *summary = summary_load(&run->database, run->id, problem);
+    if (!summary)
+        return false;
+    reply_summary(arguments, summary);
+    const char *shortfall = json_text_at(run->details, "shortfall");
+    return !*shortfall || problem_failed(problem, "%s", shortfall);
+}
+
+bool planner_run(const Arguments *arguments, Problem *problem) {
+    Run new_run = {0}, *run = arguments->resumed ? arguments->resumed : &new_run;
+    bool done = play_and_show(run, arguments, problem);
+    run_destroy(&new_run);
+    return done;
+}
+
+/* The file that is written extends them as they are now, but the games were played with them as they were. */
+static void note_changed_bases(Run *run, const AgentFile *file) {
+    while ((file = origin_base(file))) {
+        Origin origin = origin_of(file);
+        Problem ignored;
+        char *text = origin.path ? text_read_file(origin.path, &ignored) : NULL;
+        if (origin.path && (!text || strcmp(text, origin.text) != 0))
+            run_note(run,
+                     "Warning: the agent extends %s, which has changed since the run began. The results are "
+                     "of the old text.",
+                     origin.name);
+        free(text);
+    }
+}
+
+bool planner_write_agent(Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,
+                         const char *finding, Problem *problem) {
+    char *header = arguments_line_with_seed(arguments->typed, (int64_t)run->seed);
+    text_append(&header, "\n%s", finding);
+    note_changed_bases(run, entrant->file);
+    char *text = agent_file_rewrite(entrant->file, path, header);
+    bool written = output_file_write(path, text, strlen(text), problem);
+    free(header);
+    free(text);
+    return written;
+}

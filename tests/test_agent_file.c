@@ -169,7 +169,7 @@ static void mistakes_name_the_line_and_the_cause(void **state) {
         {"[search]\ndepth = 5", "(1 to 4)"},
         {"[search]\nwidth = 2.5", "not a whole number"},
         {"[search]\nnoise = 25", "(0 to 1)"},
-        {"[options]\nsite = own", "unknown option 'site'; did you mean"},
+        {"[options]\nsigth = own", "unknown option 'sigth'; did you mean 'sight'"},
         {"[options]\nsight = shard", "did you mean 'shared'"},
         {"[options]\ngold = 101", "(0 to 100)"},
         {"[options]\nsize = 8", "--set size=8"},

@@ -2,11 +2,12 @@
 
 #include <ctype.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { COMPARED_LENGTH = 64, LISTED_NAMES = 12 };
+#include "games/base/bounds.h"
+
+enum { COMPARED_LENGTH = 64, SHORT_LIST = 12, LONGEST_LIST = 24 };
 
 Names names_of_list(const char *const *list) {
     Names names = {.first = list, .stride = sizeof(const char *)};
@@ -26,48 +27,71 @@ int names_find(Names names, const char *typed) {
     return -1;
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
+static bool is_same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Levenshtein distance. A name that contains the typed word is as near as one slip of the finger. */
+/* How many letters must be added, dropped, changed or exchanged with a neighbour. */
+static size_t count_slips(const char *typed, const char *name) {
+    size_t rows = strnlen(typed, COMPARED_LENGTH), columns = strnlen(name, COMPARED_LENGTH);
+    int slips[COMPARED_LENGTH + 1][COMPARED_LENGTH + 1]; /* between the first i and the first j letters */
+    for (size_t i = 0; i <= rows; i++)
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                slips[i][j] = (int)(i + j);
+                continue;
+            }
+            int best = least(slips[i - 1][j - 1] + !is_same_letter(typed[i - 1], name[j - 1]),
+                             least(slips[i - 1][j], slips[i][j - 1]) + 1);
+            bool exchanged = i > 1 && j > 1 && is_same_letter(typed[i - 1], name[j - 2]) &&
+                             is_same_letter(typed[i - 2], name[j - 1]);
+            slips[i][j] = exchanged ? least(best, slips[i - 2][j - 2] + 1) : best;
+        }
+    return (size_t)slips[rows][columns];
+}
+
+/* SIZE_MAX, unless about two letters in three are right or the name contains the typed word. The dashes
+ * before a flag make no two names alike. */
 static size_t distance(const char *typed, const char *name) {
-    size_t length = strnlen(name, COMPARED_LENGTH), row[COMPARED_LENGTH + 1];
-    for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (size_t i = 0; i < COMPARED_LENGTH && typed[i]; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            bool differs = tolower((unsigned char)typed[i]) != tolower((unsigned char)name[j - 1]);
-            size_t best = least(diagonal + differs, least(row[j], row[j - 1]) + 1);
-            diagonal = row[j];
-            row[j] = best;
+    typed += strspn(typed, "-");
+    name += strspn(name, "-");
+    size_t slips = count_slips(typed, name);
+    if (strlen(typed) > 2 && strcasestr(name, typed))
+        return least(slips, 2);
+    return slips <= (most(strlen(typed), strlen(name)) + 1) / 3 ? slips : SIZE_MAX;
+}
+
+static const char *find_nearest(Names names, const char *typed) {
+    const char *nearest = NULL;
+    for (size_t i = 0, nearest_distance = SIZE_MAX; i < names.count; i++) {
+        size_t apart = distance(typed, names_at(names, i));
+        if (apart < nearest_distance) {
+            nearest = names_at(names, i);
+            nearest_distance = apart;
         }
     }
-    return strlen(typed) > 2 && strcasestr(name, typed) ? least(row[length], 2) : row[length];
+    return nearest;
+}
+
+static void add_list(Names names, Problem *problem) {
+    for (size_t i = 0; i < least(names.count, LONGEST_LIST); i++)
+        problem_add(problem, "%s%s", i ? ", " : " (one of: ", names_at(names, i));
+    if (names.count > LONGEST_LIST)
+        problem_add(problem, " and %zu more", names.count - LONGEST_LIST);
+    problem_add(problem, ")");
 }
 
 int names_require(Names names, const char *what, const char *typed, Problem *problem) {
     int found = names_find(names, typed);
     if (found >= 0)
         return found;
-    if (names.count == 0) {
-        problem_input(problem, "unknown %s '%.200s'; there are none", what, typed);
-        return -1;
-    }
-    size_t nearest = 0, nearest_distance = SIZE_MAX;
-    char list[512] = "";
-    for (size_t i = 0; i < names.count; i++) {
-        size_t apart = distance(typed, names_at(names, i)), used = strlen(list);
-        if (apart < nearest_distance) {
-            nearest = i;
-            nearest_distance = apart;
-        }
-        if (names.count > 1 && names.count <= LISTED_NAMES)
-            snprintf(list + used, sizeof list - used, "%s%s%s", i ? ", " : " (one of: ", names_at(names, i),
-                     i + 1 == names.count ? ")" : "");
-    }
-    problem_input(problem, "unknown %s '%.200s'; did you mean '%s'?%s", what, typed, names_at(names, nearest),
-                  list);
+    const char *nearest = find_nearest(names, typed);
+    problem_input(problem, "unknown %s '%.200s'", what, typed);
+    if (nearest)
+        problem_add(problem, "; did you mean '%s'?", nearest);
+    if (names.count == 0)
+        problem_add(problem, "; there are none");
+    else if (!nearest || (names.count > 1 && names.count <= SHORT_LIST))
+        add_list(names, problem);
     return -1;
 }

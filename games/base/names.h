@@ -1,4 +1,4 @@
-/* Looks up a name that the user typed, in any letter case, and suggests the nearest when there is none. */
+/* Looks up a name that the user typed, in any letter case, and suggests one after a slip of the finger. */
 #ifndef KUMITE_NAMES_H
 #define KUMITE_NAMES_H
 
@@ -23,7 +23,7 @@ const char *names_at(Names names, size_t index);
 /* The index of `typed`, or -1. */
 int names_find(Names names, const char *typed);
 
-/* The index of `typed`, or -1 and "unknown WHAT 'typed'; did you mean 'nearest'?". */
+/* The index of `typed`, or -1 and "unknown WHAT 'typed'", with a name that is like it or a list of them. */
 int names_require(Names names, const char *what, const char *typed, Problem *problem);
 
 #endif

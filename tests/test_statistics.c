@@ -130,7 +130,7 @@ static void a_mean_reaches_further_towards_its_tail(void **state) {
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         assert_int_equal(isinf(mean_estimate(&mean).high) != 0, i < 2);
         assert_true(mean_superiority(&mean) >= 0.5);
-        assert_true(mean.squares == 0 || (mean_superiority(&mean) > 0.975) == (mean_estimate(&mean).low > 0));
+        assert_true((mean_superiority(&mean) > 0.975) == (mean_lead(&mean).low > 0));
         mean_add(&mean, figures[i]);
     }
     assert_near(mean.squares, 1130, 1e-9);
@@ -138,6 +138,16 @@ static void a_mean_reaches_further_towards_its_tail(void **state) {
     Estimate estimate = mean_estimate(&mean);
     assert_near(estimate.low, 10 - 2.776 * sqrt(1130.0 / 20), 0.03);
     assert_true(estimate.high - 10 > 1.5 * (10 - estimate.low));
+}
+
+static void a_few_equal_differences_are_no_sure_lead(void **state) {
+    (void)state;
+    Mean differences = {0};
+    for (int count = 1; count <= 6; count++) {
+        mean_add(&differences, 3);
+        assert_int_equal(mean_lead(&differences).low > 0, count >= 4);
+        assert_int_equal(mean_superiority(&differences) > 0.975, count >= 4);
+    }
 }
 
 typedef struct {
@@ -301,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_clean_sweep_is_not_certainty),
         cmocka_unit_test(shares_between_the_quarters_keep_their_value),
         cmocka_unit_test(a_mean_reaches_further_towards_its_tail),
+        cmocka_unit_test(a_few_equal_differences_are_no_sure_lead),
         cmocka_unit_test(ratings_match_ordo),
         cmocka_unit_test(tables_with_no_finite_answer),
         cmocka_unit_test(a_ladder_with_no_upsets_is_rated_from_its_middle),

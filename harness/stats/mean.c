@@ -41,14 +41,22 @@ Estimate mean_estimate(const Mean *mean) {
                       .high = mean->value + error * reach(count, skewness)};
 }
 
-double mean_superiority(const Mean *mean) {
-    if (mean->count == 0 || mean->value == 0)
+Estimate mean_lead(const Mean *differences) {
+    Estimate lead = mean_estimate(differences);
+    if (differences->count < 2 || differences->squares > 0)
+        return lead;
+    /* With no spread to measure, all that is known is that so many had the same sign. That clears 0 from the
+     * fourth on. */
+    double doubt = fabs(lead.value) * NORMAL_95 * NORMAL_95 / (double)differences->count;
+    return (Estimate){.value = lead.value, .low = lead.value - doubt, .high = lead.value + doubt};
+}
+
+double mean_superiority(const Mean *differences) {
+    if (differences->count == 0 || differences->value == 0)
         return 0.5;
-    /* With no spread to measure, all that is known is that so many figures had the same sign. */
-    if (mean->squares == 0)
-        return normal_below(copysign(sqrt((double)mean->count), mean->value));
-    /* It passes 97.5% just as the interval leaves 0, so the two never disagree. */
-    Estimate estimate = mean_estimate(mean);
-    double doubt = mean->value > 0 ? mean->value - estimate.low : estimate.high - mean->value;
-    return normal_below(NORMAL_95 * mean->value / doubt);
+    if (differences->squares == 0)
+        return normal_below(copysign(sqrt((double)differences->count), differences->value));
+    Estimate lead = mean_lead(differences);
+    double doubt = lead.value > 0 ? lead.value - lead.low : lead.high - lead.value;
+    return normal_below(NORMAL_95 * lead.value / doubt);
 }

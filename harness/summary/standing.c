@@ -89,7 +89,7 @@ void standing_describe(const Standing *standing, json_t *pairing) {
     if (solo) {
         describe(standing, pairing, "mean_a", mean_estimate(&standing->points_a), standing->points_a.count);
         describe(standing, pairing, "mean_b", mean_estimate(&standing->points_b), standing->points_b.count);
-        describe(standing, pairing, "lead", mean_estimate(&standing->lead), standing->lead.count);
+        describe(standing, pairing, "lead", mean_lead(&standing->lead), standing->lead.count);
     }
     if (standing->seats == 2 && standing->matches_per_seed == 2) {
         json_t *pairs = json_array();

@@ -4,11 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/base/memory.h"
 #include "games/base/names.h"
 #include "harness/chart/gnuplot.h"
 #include "harness/chart/page.h"
-#include "harness/output/output_file.h"
 
 /* A cell's size in pixels. A PNG has twice as many each way, to be sharp on dense screens. */
 enum { CELL_WIDTH = 8, CELL_HEIGHT = 24, PNG_ZOOM = 2, PNG_MAX_PIXELS = 32767, PIXELS_PER_INCH = 96 };
@@ -145,15 +143,4 @@ char *chart_render(const Chart *chart, ChartFormat format, size_t *size, Problem
     glyphs_destroy(&page.glyphs);
     free(script);
     return bytes;
-}
-
-bool chart_save(const Chart *chart, const char *path, Problem *problem) {
-    ChartFormat format = CHART_SVG;
-    if (!chart_format_of(path, &format, problem) || !output_file_check(path, problem))
-        return false;
-    size_t size = 0;
-    char *bytes = chart_render(chart, format, &size, problem);
-    bool saved = bytes && output_file_write(path, bytes, size, problem);
-    free(bytes);
-    return saved;
 }

@@ -2,7 +2,7 @@
 
    Every string is optional and may hold any text; one that does not fit is cut short with an ellipsis. In a
    PNG or PDF, a character that no installed font has is drawn as '?'. NAN is a missing value, and an infinite
-   end of an interval runs to the edge of the plot. */
+   end of an interval runs to the edge of the plot. LC_CTYPE must be a UTF-8 locale. */
 #ifndef KUMITE_CHART_H
 #define KUMITE_CHART_H
 
@@ -23,7 +23,7 @@ typedef struct {
 } ChartPoint;
 
 typedef struct {
-    const char *name;
+    const char *name;         /* among multiples */
     const ChartPoint *points; /* by rising x; any number of them */
     size_t count;
     bool marked; /* a dot on each point, for separate measurements */
@@ -38,7 +38,7 @@ typedef struct {
 typedef enum {
     CHART_BARS,      /* `rows`, as horizontal bars from zero with the figures beside them */
     CHART_POINTS,    /* `rows`, as dots */
-    CHART_CURVES,    /* `curves` in one plot, with bands */
+    CHART_CURVES,    /* the first of `curves`, in a large plot */
     CHART_MULTIPLES, /* `curves`, each in a small plot with its own scale */
     CHART_HEAT_MAP,  /* `grid` */
 } ChartKind;
@@ -49,8 +49,7 @@ typedef struct {
     bool percent;     /* the values are shares from 0 to 1, shown as percentages */
     double low, high; /* if low < high, the axis covers at least this */
     bool has_reference;
-    double
-        reference; /* such as an even score: a dashed line, and where the colour turns from orange to blue */
+    double reference; /* such as an even score: a dashed line, and the colour between orange and blue */
 } ChartMeasure;
 
 typedef struct {
@@ -79,8 +78,5 @@ bool chart_format_of(const char *path, ChartFormat *format, Problem *problem);
 
 /* Returns `*size` bytes and then a terminator, for the caller to free. Text is 80 columns of UTF-8. */
 char *chart_render(const Chart *chart, ChartFormat format, size_t *size, Problem *problem);
-
-/* Renders in the format of the path's ending. An old file is replaced only if all goes well. */
-bool chart_save(const Chart *chart, const char *path, Problem *problem);
 
 #endif

@@ -1,4 +1,4 @@
-/* Curves with bands: several in one plot, or each in a small plot of its own. */
+/* Curves with bands: one in a large plot, or several in a small plot each. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,28 +8,12 @@
 
 enum { LARGE_LINES = 10, SMALL_LINES = 3, TICK_COLUMNS = 7, STRETCHES_PER_COLUMN = 4 };
 
-static const int COLOURS[] = {COLOUR_BLUE, COLOUR_ORANGE, COLOUR_GREEN,
-                              COLOUR_PINK, COLOUR_AMBER,  COLOUR_SKY};
-static const char SYMBOLS[] = "*o+x#@%&=~$^";
-
-/* Curves that share a plot. */
 typedef struct {
-    const ChartCurve *curves;
-    size_t count;
+    const ChartCurve *curve;
     ChartMeasure measure;
     Box box;
     bool small;
 } Plot;
-
-/* How the curve of this index looks. Once the colours run out, the dashes differ. */
-static char *curve_style(size_t index) {
-    return memory_printf("linewidth 2 linecolor rgb %d dashtype %zu", COLOURS[index % COUNT_OF(COLOURS)],
-                         1 + index / COUNT_OF(COLOURS) % 5);
-}
-
-static char curve_symbol(size_t index) {
-    return SYMBOLS[index % (sizeof SYMBOLS - 1)];
-}
 
 static bool is_drawn(const ChartPoint *point) {
     return isfinite(point->x) && isfinite(point->y);
@@ -61,10 +45,10 @@ static void write_stretch(Page *page, const ChartPoint *first, const ChartPoint 
             write_point(page, point, y);
 }
 
-static void write_curve(Page *page, const Plot *plot, size_t index, Scale x, Scale y) {
-    const ChartCurve *curve = &plot->curves[index];
+static void write_curve(Page *page, const Plot *plot, Scale x, Scale y) {
+    const ChartCurve *curve = plot->curve;
     double narrow = (x.high - x.low) / (plot->box.right - plot->box.left) / STRETCHES_PER_COLUMN;
-    fprintf(page->script, "$curve%zu << END\n", index);
+    fputs("$curve << END\n", page->script);
     for (size_t first = 0, last = 0; first < curve->count; first = ++last) {
         while (!curve->marked && last + 1 < curve->count &&
                curve->points[last + 1].x - curve->points[first].x < narrow)
@@ -91,38 +75,35 @@ static bool has_lone_point(const ChartCurve *curve) {
     return false;
 }
 
-static void add_band(char **clauses, const Page *page, const ChartCurve *curve, size_t index) {
-    int colour = COLOURS[index % COUNT_OF(COLOURS)];
+static void add_band(char **clauses, const Page *page, const ChartCurve *curve) {
     if (page_is_text(page))
-        text_append(clauses, ", for [end=3:4] $curve%zu using 1:end with points pointtype '.'", index);
+        text_append(clauses, ", for [end=3:4] $curve using 1:end with points pointtype '.'");
     else if (has_lone_point(curve))
-        text_append(clauses, ", $curve%zu using 1:3:(0):($4-$3) with vectors nohead linecolor rgb %d", index,
-                    colour);
+        text_append(clauses, ", $curve using 1:3:(0):($4-$3) with vectors nohead linecolor rgb %d",
+                    COLOUR_BLUE);
     else
         text_append(clauses,
-                    ", $curve%zu using 1:3:4 with filledcurves fillstyle transparent solid 0.18 noborder "
+                    ", $curve using 1:3:4 with filledcurves fillstyle transparent solid 0.18 noborder "
                     "linecolor rgb %d",
-                    index, colour);
+                    COLOUR_BLUE);
 }
 
-static void add_line(char **clauses, const Page *page, const ChartCurve *curve, size_t index) {
-    if (page_is_text(page)) {
-        text_append(clauses, ", $curve%zu with points pointtype '%c'", index, curve_symbol(index));
-        return;
-    }
-    char *style = curve_style(index);
-    text_append(clauses, ", $curve%zu with linespoints pointtype %d pointsize DOT %s", index,
-                curve->marked || has_lone_point(curve) ? 7 : -1, style);
-    free(style);
+static void add_line(char **clauses, const Page *page, const ChartCurve *curve) {
+    if (page_is_text(page))
+        text_append(clauses, ", $curve with points pointtype '*'");
+    else
+        text_append(clauses,
+                    ", $curve with linespoints pointtype %d pointsize DOT linewidth 2 linecolor rgb %d",
+                    curve->marked || has_lone_point(curve) ? 7 : -1, COLOUR_BLUE);
 }
 
 static void draw_plot(Page *page, const Plot *plot) {
+    const ChartCurve *curve = plot->curve;
     Scale x = scale_start((ChartMeasure){0}), y = scale_start(plot->measure);
-    for (const ChartCurve *curve = plot->curves; curve < plot->curves + plot->count; curve++)
-        for (size_t i = 0; i < curve->count; i++) {
-            scale_cover(&x, curve->points[i].x);
-            scale_cover_interval(&y, curve->points[i].y, curve->points[i].low, curve->points[i].high);
-        }
+    for (size_t i = 0; i < curve->count; i++) {
+        scale_cover(&x, curve->points[i].x);
+        scale_cover_interval(&y, curve->points[i].y, curve->points[i].low, curve->points[i].high);
+    }
     if (x.low > 0 && x.low < x.high / 20)
         x.low = 0;
     scale_finish(&x, plot->small ? 3 : 6);
@@ -133,47 +114,13 @@ static void draw_plot(Page *page, const Plot *plot) {
     page_ticks(page, plot->box, 'y', y, true);
     page_reference(page, plot->box, 'y', y, plot->measure);
 
+    write_curve(page, plot, x, y);
     char *clauses = memory_printf("%s", "");
-    for (size_t i = 0; i < plot->count; i++) {
-        write_curve(page, plot, i, x, y);
-        if (has_band(&plot->curves[i]))
-            add_band(&clauses, page, &plot->curves[i], i);
-    }
-    for (size_t i = 0; i < plot->count; i++)
-        add_line(&clauses, page, &plot->curves[i], i);
+    if (has_band(curve))
+        add_band(&clauses, page, curve);
+    add_line(&clauses, page, curve);
     page_plot(page, clauses);
     free(clauses);
-}
-
-static void draw_sample(Page *page, int column, size_t index) {
-    if (page_is_text(page)) {
-        page_label(page, (Label){.column = column + 1, .line = page->line},
-                   (char[]){curve_symbol(index), '\0'});
-        return;
-    }
-    char *style = curve_style(index);
-    fprintf(page->script, "set arrow from screen X(%d),Y(%d) to screen X(%d.4),Y(%d) nohead %s\n", column,
-            page->line, column + 2, page->line, style);
-    free(style);
-}
-
-static void draw_legend(Page *page, const ChartPanel *panel, int left) {
-    int column = left;
-    for (size_t i = 0; i < panel->curve_count; i++) {
-        const char *name = panel->curves[i].name;
-        if (!name)
-            continue;
-        if (column > left && column + 3 + page_text_width(name) > page_right(page)) {
-            column = left;
-            page->line++;
-        }
-        draw_sample(page, column, i);
-        page_label(page,
-                   (Label){.column = column + 3, .line = page->line, .room = page_right(page) - column - 3},
-                   name);
-        column += page_text_width(name) + 6;
-    }
-    page->line += column > left;
 }
 
 /* A plot of about so many lines from the first free one, between two columns that include its ticks. */
@@ -186,12 +133,11 @@ static Box plot_box(const Page *page, int left, int right, int lines) {
 
 void page_draw_curves(Page *page, const ChartPanel *panel) {
     page_heading(page, FONT_PLAIN, panel->measure.label);
-    Plot plot = {.curves = panel->curves, .count = panel->curve_count, .measure = panel->measure};
+    Plot plot = {.curve = panel->curves, .measure = panel->measure};
     int lines = page_is_text(page) ? LARGE_LINES + 2 : LARGE_LINES;
     plot.box = plot_box(page, PAGE_MARGIN, page_right(page), lines);
     page->line += lines + 2;
     page_caption(page, plot.box, panel->x_label);
-    draw_legend(page, panel, (int)plot.box.left);
     draw_plot(page, &plot);
 }
 
@@ -203,13 +149,13 @@ void page_draw_multiples(Page *page, const ChartPanel *panel) {
     int width = (page->columns - 2 * PAGE_MARGIN) / (int)across, lines = SMALL_LINES + (across < 4);
     for (size_t i = 0; i < count; i++) {
         int left = PAGE_MARGIN + (int)(i % across) * width, top = page->line++;
-        Plot plot = {.curves = &panel->curves[i], .count = 1, .measure = panel->measure, .small = true};
+        Plot plot = {.curve = &panel->curves[i], .measure = panel->measure, .small = true};
         plot.box = plot_box(page, left, left + width - 1, lines);
         page_label(page,
                    (Label){.column = plot.box.left,
                            .line = top + (page_is_text(page) ? 0 : 0.2),
                            .room = plot.box.right - plot.box.left + 2},
-                   plot.curves->name);
+                   plot.curve->name);
         bool ends_row = (i + 1) % across == 0 || i + 1 == count;
         page->line = ends_row ? page->line + lines + 2 : top;
         if (i + 1 == count)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
@@ -18,30 +19,24 @@ static const struct {
     [FONT_TITLE] = {" Bold,17", 1.4},
 };
 
-static size_t character_length(const char *at) {
-    size_t length = 1;
-    while (((unsigned char)at[length] & 0xC0) == 0x80)
-        length++;
-    return length;
-}
+typedef struct {
+    wchar_t code;
+    int bytes, width;
+} Character;
 
-static uint32_t character_code(const char *at) {
-    size_t length = character_length(at);
-    uint32_t code = (unsigned char)*at & (length == 1 ? 0xFFU : 0x7FU >> (length < 4 ? length : 4));
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | ((unsigned char)at[i] & 0x3FU);
-    return code;
-}
-
-/* From U+3000 up, nearly all is East Asian or emoji. wcwidth() would need a UTF-8 locale. */
-static int character_width(const char *at) {
-    return character_code(at) >= 0x3000 ? 2 : 1;
+/* A byte that is not UTF-8 counts as a question mark. */
+static Character character_at(const char *at) {
+    wchar_t code = 0;
+    size_t bytes = mbrtowc(&code, at, MB_CUR_MAX, &(mbstate_t){0});
+    if (bytes > MB_CUR_MAX)
+        return (Character){.code = '?', .bytes = 1, .width = 1};
+    return (Character){.code = code, .bytes = (int)bytes, .width = wcwidth(code) < 0 ? 1 : wcwidth(code)};
 }
 
 int page_text_width(const char *text) {
     int width = 0;
-    for (const char *at = text; at && *at; at += character_length(at))
-        width += character_width(at);
+    for (const char *at = text; at && *at; at += character_at(at).bytes)
+        width += character_at(at).width;
     return width;
 }
 
@@ -49,7 +44,7 @@ int page_text_width(const char *text) {
    reads "\U+" as the start of a character's number. */
 static bool needs_filler(const Page *page, const char *at) {
     if (page_is_text(page))
-        return character_width(at) == 2;
+        return character_at(at).width == 2;
     return strncmp(at, "&#", 2) == 0 || strncmp(at, "]>", 2) == 0 || strncmp(at, "\\U+", 3) == 0;
 }
 
@@ -65,9 +60,11 @@ static bool can_show(Page *page, uint32_t character) {
 static char *fitted(Page *page, const char *text, int room) {
     bool cut = page_text_width(text) > room;
     char *shown = memory_printf("%s", "");
-    for (const char *at = text; *at && (room -= character_width(at)) >= cut; at += character_length(at)) {
-        bool showable = can_show(page, character_code(at));
-        text_append(&shown, "%.*s", showable ? (int)character_length(at) : 1, showable ? at : "?");
+    for (const char *at = text; *at && (room -= character_at(at).width) >= cut;
+         at += character_at(at).bytes) {
+        Character character = character_at(at);
+        bool showable = can_show(page, (uint32_t)character.code);
+        text_append(&shown, "%.*s", showable ? character.bytes : 1, showable ? at : "?");
         if (needs_filler(page, at))
             text_append(&shown, PAGE_FILLER);
     }

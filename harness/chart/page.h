@@ -19,10 +19,6 @@ enum {
     COLOUR_WHITE = 0xFFFFFF,
     COLOUR_BLUE = 0x0072B2,
     COLOUR_ORANGE = 0xD55E00,
-    COLOUR_GREEN = 0x009E73,
-    COLOUR_PINK = 0xCC79A7,
-    COLOUR_AMBER = 0xE69F00,
-    COLOUR_SKY = 0x56B4E9,
 };
 
 /* A word joiner, which cannot be seen. It is put into labels that gnuplot would misread. */

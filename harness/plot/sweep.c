@@ -120,6 +120,7 @@ static void add_numeric_effects(Figure *figure, const json_t *effects, ChartMeas
             (ChartPanel){.kind = count > 1 ? CHART_MULTIPLES : CHART_CURVES,
                          .title = "Main effects: each factor averaged over the others, with a 95% band",
                          .measure = measure,
+                         .x_label = count > 1 ? NULL : curves->name,
                          .curves = curves,
                          .curve_count = count};
 }

@@ -114,6 +114,8 @@ static void test_a_second_run_is_new_evidence(void **state) {
     assert_int_equal(json_array_size(json_object_get(command_json("kumite runs --json"), "runs")), 2);
     assert_has(command_output("kumite runs"), "kumite compare puzzle normal normal --games 5");
     assert_has(command_output("kumite show 1"), "Run 1: compare puzzle, 5 games");
+    assert_has(command_output("kumite compare puzzle normal --set mode=solo --set difficulty=hard --games 1"),
+               "Run 3: compare puzzle (mode=solo difficulty=hard), 1 game, seed");
 }
 
 static void test_seats_swap_where_they_matter(void **state) {
@@ -174,6 +176,10 @@ static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
         {"kumite compare puzzle missing.ini normal", "missing.ini: No such file"},
         {"kumite compare puzzle norml hard", "did you mean 'normal'?"},
         {"kumite compare puzle", "unknown game 'puzle'; did you mean 'puzzle'?"},
+        {"kumite compare chess", "unknown game 'chess' (one of: puzzle, tactics, nations)"},
+        {"kumite compare puzzle --version", "unknown option '--version' (one of: --games, "},
+        {"kumite frobnicate", "unknown command 'frobnicate' (one of: compare, tune, "},
+        {"kumite explain puzzle normal --postiion p", "did you mean '--position'?"},
         {"kumite --db other.db runs", "the command comes first"},
         {"kumite compar puzzle", "did you mean 'compare'?"},
         {"kumite compare puzzle --game 5", "unknown option '--game'; did you mean '--games'?"},

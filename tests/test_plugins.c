@@ -26,6 +26,7 @@ static void test_a_new_game_builds_passes_its_checks_and_plays(void **state) {
     command_output("kumite new game dice && " MAKE " -C dice");
     assert_true(json_is_true(
         json_object_get(command_json("kumite check dice/dice.so --decisions 300 --json"), "passed")));
+    assert_null(strstr(command_output("kumite check dice/dice.so --decisions 300"), "note"));
     const json_t *run =
         command_json("kumite compare dice/dice.so dice/bold.ini dice/timid.ini --games 300 --seed 1 --json");
     assert_true(json_figure_at(json_array_get(json_object_get(run, "pairings"), 0), "score_lo") > 0.6);
@@ -58,6 +59,8 @@ static void test_new_overwrites_nothing_and_refuses_bad_names(void **state) {
     command_fails("kumite new game 'a\"b'", 2, "must be a letter");
     command_fails("kumite new agent tactics", 2, "--game tactics");
     command_fails("kumite new game nowhere/dice", 2, "nowhere/dice: No such file");
+    command_fails("kumite new agent ''", 2, "the name is empty");
+    assert_has(command_output("kumite new agent v1.2"), "Wrote v1.2.ini");
     command_fails("kumite new gmae", 2, "did you mean 'game'");
 }
 
@@ -129,6 +132,31 @@ static void test_check_reports_a_broken_promise_and_a_crash(void **state) {
     assert_has(finished.out, "FAILED: a hook crashed");
 }
 
+static void test_check_finds_the_slips_of_a_first_plugin(void **state) {
+    (void)state;
+    static const struct {
+        const char *script, *message;
+        int status;
+    } SLIPS[] = {
+        {"s/= sizeof(State)/& - 4/", "FAILED: seed 1, decision 0: state_size is 28, but a hook wrote to byte",
+         1},
+        {"s/deed) = deed/deed) |= deed/", "or did not clear one", 1},
+        {"s/query->columns\\[feature\\] && //", "FAILED: a hook crashed", 1},
+        {"s/; i++)/; i += 2)/", "is left unwritten", 1},
+        {"s/\"roll\" :/\"\\\\xff\" :/", "a move's name is not UTF-8", 1},
+        {"/memory)->dice = /d", "note: forget changes nothing", 0},
+    };
+    command_output("kumite new game dice");
+    for (size_t i = 0; i < COUNT_OF(SLIPS); i++) {
+        spoil("dice/dice.c", SLIPS[i].script);
+        Finished finished = command_run("kumite check ./spoiled.so --decisions 100");
+        assert_int_equal(finished.status, SLIPS[i].status);
+        assert_has(finished.out, SLIPS[i].message);
+    }
+    spoil("dice/dice.c", "s/\"roll\" :/\"\\\\xff\" :/");
+    assert_has(command_output(PLAY_DICE " && kumite explain --match 1:0 --decision 0"), "Chosen: ? (");
+}
+
 static void test_a_run_records_its_plugins_and_resume_refuses_a_changed_one(void **state) {
     (void)state;
     command_output("kumite new evaluator extra && " MAKE
@@ -195,6 +223,7 @@ int main(void) {
         SCRATCH_TEST(test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause),
         SCRATCH_TEST(test_a_value_that_is_not_finite_stops_the_run_however_it_is_read),
         SCRATCH_TEST(test_check_reports_a_broken_promise_and_a_crash),
+        SCRATCH_TEST(test_check_finds_the_slips_of_a_first_plugin),
         SCRATCH_TEST(test_a_run_records_its_plugins_and_resume_refuses_a_changed_one),
         SCRATCH_TEST(test_the_headers_serve_a_plugin_in_cplusplus),
         SCRATCH_TEST(test_completion_and_the_man_page_know_the_commands),

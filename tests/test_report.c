@@ -41,9 +41,9 @@ static void test_verdicts_claim_only_what_the_intervals_show(void **state) {
     assert_verdict("'pairings': [" BEHIND(x, y) "]",
                    "x is clearly weaker than y: it scores 30.0% (20.0% to 40.0%).");
     assert_verdict("'pairings': [" LEVEL(x, y) "]",
-                   "These games do not tell x from y: it scores 55.0% (45.0% to 65.0%).");
+                   "These games do not tell x from y: x scores 55.0% (45.0% to 65.0%).");
     assert_verdict("'pairings': [{'a': 'x', 'b': 'y', 'score': 1, 'score_lo': null, 'score_hi': null}]",
-                   "These games do not tell x from y: it scores 100.0%.");
+                   "These games do not tell x from y: x scores 100.0%.");
     assert_verdict("'pairings': [" BEHIND(x, y) "," AHEAD(x, z) "," AHEAD(y, z) "]",
                    "From strongest to weakest: y, x, z. Each clearly beats all that follow it.");
     assert_verdict(
@@ -203,7 +203,9 @@ static void test_failure_leaves_the_old_page(void **state) {
     command_fails("kumite report -o mine.ini", 2, "end its name in .html");
     command_fails("PATH=/nowhere; kumite report -o page.html", 1, "plots need gnuplot");
     assert_has(command_output("kumite report -o /dev/stdout"), "</html>");
-    assert_string_equal(command_output("cat page.html"), "old");
+    command_fails("cp page.html plot.svg; PATH=/nowhere; kumite plot -o plot.svg", 1, "plots need gnuplot");
+    assert_string_equal(command_output("cat page.html plot.svg"), "oldold");
+    assert_has(command_output("kumite plot -o '|plot.svg' && cat '|plot.svg'"), "</svg>");
 }
 
 int main(void) {

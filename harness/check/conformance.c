@@ -4,10 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
+#include "games/base/text.h"
 #include "harness/check/walk.h"
 
-enum { STEPS_IN_STEP = 20, STEPS_AFTER_FORGETTING = 20, MOST_DECISIONS_IN_A_GAME = 10000000 };
+enum { GUARD_SIZE = 4096, GUARD_BYTE = 0x5A };
+enum {
+    STEPS_WITH_A_GUARD = 2000,
+    STEPS_IN_STEP = 20,
+    STEPS_AFTER_FORGETTING = 20,
+    MOST_DECISIONS_IN_A_GAME = 10000000
+};
 
 static int by_name(const void *a, const void *b) {
     return strcmp(a, b);
@@ -22,12 +30,14 @@ static bool inspect_moves(Walk *walk, Problem *problem) {
     for (uint32_t pair = 0; pair < choice->pairs.count; pair++)
         walk->game->name_move(choice->state, walk->decision, choice_move(choice, pair), names[pair]);
     qsort(names, choice->pairs.count, sizeof *names, by_name);
-    bool distinct = *names[0] || problem_failed(problem, "a move has no name");
-    for (uint32_t pair = 1; distinct && pair < choice->pairs.count; pair++)
+    bool sound = *names[0] || problem_failed(problem, "a move has no name");
+    for (uint32_t pair = 0; sound && pair < choice->pairs.count; pair++)
+        sound = text_is_utf8(names[pair]) || problem_failed(problem, "a move's name is not UTF-8 text");
+    for (uint32_t pair = 1; sound && pair < choice->pairs.count; pair++)
         if (strcmp(names[pair - 1], names[pair]) == 0)
-            distinct = problem_failed(problem, "two moves are both '%s'", names[pair]);
+            sound = problem_failed(problem, "two moves are both '%s'", names[pair]);
     free(names);
-    return distinct;
+    return sound;
 }
 
 static bool inspect_readers(Walk *walk, Problem *problem) {
@@ -54,6 +64,22 @@ static bool play_on(Walk *walk, void *state, uint32_t steps) {
     return false;
 }
 
+/* Plays the first game again from its start, with marked bytes after the state. */
+static bool inspect_bounds(Walk *walk, Problem *problem) {
+    size_t size = walk->shape->state_size, end = size + GUARD_SIZE;
+    unsigned char *state = memset(memory_aligned(end), 0, size);
+    memset(state + size, GUARD_BYTE, GUARD_SIZE);
+    walk->game->start(state, &walk->match.settings, walk->subject->seed);
+    Decision decision;
+    for (uint32_t step = 0; step < STEPS_WITH_A_GUARD && walk->game->advance(state, &decision); step++)
+        walk_play_at_random(walk, state, decision);
+    while (end > size && state[end - 1] == GUARD_BYTE)
+        end--;
+    free(state);
+    return end == size ||
+           problem_failed(problem, "state_size is %zu, but a hook wrote to byte %zu", size, end - 1);
+}
+
 /* A pointer in the state, or a variable outside it, makes the second copy go another way than the first. */
 static bool inspect_copies(Walk *walk, Problem *problem) {
     size_t size = walk->shape->state_size;
@@ -71,21 +97,54 @@ static bool inspect_copies(Walk *walk, Problem *problem) {
     return alike || problem_failed(problem, "the same moves on two copies gave different states");
 }
 
+static bool is_feature_equal(const Choice *expected, const Choice *actual, uint32_t feature,
+                             const char *cause, Problem *problem) {
+    const char *name = expected->plan->agent->features[feature].name;
+    for (uint32_t pair = 0; pair < expected->pairs.count; pair++) {
+        float before = choice_value(expected, feature, pair), after = choice_value(actual, feature, pair);
+        if (!isfinite(before))
+            return problem_failed(problem, "feature '%s' is not a finite number", name);
+        if (isnan(after))
+            return problem_failed(problem, "feature '%s' is left unwritten, or is not a number, %s", name,
+                                  cause);
+        if (before != after)
+            return problem_failed(problem, "feature '%s' goes from %g to %g %s", name, before, after, cause);
+    }
+    return true;
+}
+
 static bool are_features_equal(const Choice *expected, const Choice *actual, const char *cause,
                                Problem *problem) {
-    const Agent *agent = expected->plan->agent;
-    for (uint32_t feature = 0; feature < agent->feature_count; feature++)
-        for (uint32_t pair = 0; actual->columns[feature] && pair < expected->pairs.count; pair++) {
-            float value = choice_value(expected, feature, pair);
-            if (!isfinite(value))
-                return problem_failed(problem, "feature '%s' is not a finite number",
-                                      agent->features[feature].name);
-            if (value != choice_value(actual, feature, pair))
-                return problem_failed(problem, "feature '%s' goes from %g to %g %s",
-                                      agent->features[feature].name, value,
-                                      choice_value(actual, feature, pair), cause);
-        }
+    for (uint32_t feature = 0; feature < expected->plan->agent->feature_count; feature++)
+        if (actual->columns[feature] && !is_feature_equal(expected, actual, feature, cause, problem))
+            return false;
     return true;
+}
+
+static bool share_an_evaluator(const Agent *agent, uint32_t feature, uint32_t other) {
+    uint32_t end = 0;
+    for (uint32_t i = 0; end <= least(feature, other); i++)
+        end += agent->evaluators[i]->feature_count;
+    return most(feature, other) < end;
+}
+
+/* Asks an evaluator for one feature alone, in a column that starts with no number in it. */
+static bool is_same_alone(Walk *walk, uint32_t feature, Problem *problem) {
+    Choice *alone = &walk->surveys[1].choice;
+    const Agent *agent = alone->plan->agent;
+    Scope scope = plan_scope(alone->plan, feature);
+    choice_begin(alone, walk->match.state, walk->decision, false);
+    choice_pair(alone);
+    for (uint32_t i = 0; i < choice_size(alone, scope); i++)
+        alone->columns[feature][i] = NAN;
+    float *columns[AGENT_MAX_FEATURES];
+    memcpy(columns, alone->columns, sizeof columns);
+    for (uint32_t other = 0; other < agent->feature_count; other++)
+        if (other != feature && share_an_evaluator(agent, feature, other))
+            alone->columns[other] = NULL;
+    choice_fill(alone, scope);
+    memcpy(alone->columns, columns, sizeof columns);
+    return is_feature_equal(&walk->surveys[0].choice, alone, feature, "when it is asked for alone", problem);
 }
 
 /* The twin's own player asks for its few features only, in the opposite order, and keeps its scratch memory
@@ -99,7 +158,8 @@ static bool inspect_features(Walk *walk, Problem *problem) {
     return survey_take(&walk->surveys[0], walk->match.state, walk->decision, problem) &&
            are_features_equal(&walk->surveys[0].choice, &walk->surveys[0].choice, "", problem) &&
            are_features_equal(&walk->surveys[0].choice, sparing,
-                              "when fewer are asked for, or scratch memory is kept", problem);
+                              "when fewer are asked for, or scratch memory is kept", problem) &&
+           is_same_alone(walk, random_below(&walk->random, walk->subject->agent->feature_count), problem);
 }
 
 static bool decide_afresh(Walk *walk, const void *state, Move *move, Problem *problem) {
@@ -120,6 +180,8 @@ static bool are_moves_equal(const Choice *a, const Choice *b) {
 static bool inspect_forgetting(Walk *walk, Problem *problem) {
     void *redrawn = walk_copy(walk);
     walk->game->forget(redrawn, walk->decision.seat, random_next(&walk->random));
+    if (!walk_is_copy(walk))
+        *problem->message = '\0'; /* withdraws the remark of check_forgetting() */
     Move before, after;
     if (!survey_take(&walk->surveys[0], walk->match.state, walk->decision, problem) ||
         !survey_take(&walk->surveys[1], redrawn, walk->decision, problem))
@@ -183,6 +245,12 @@ static bool check_ending(const Subject *subject, Problem *problem) {
     return walk_games(&seldom, inspect_ending, problem);
 }
 
+static bool check_bounds(const Subject *subject, Problem *problem) {
+    Subject once = *subject;
+    once.decisions = 1;
+    return walk_games(&once, inspect_bounds, problem);
+}
+
 static bool check_moves(const Subject *subject, Problem *problem) {
     return walk_games(subject, inspect_moves, problem);
 }
@@ -200,11 +268,14 @@ static bool check_features(const Subject *subject, Problem *problem) {
 }
 
 static bool check_forgetting(const Subject *subject, Problem *problem) {
+    problem_add(problem,
+                "forget changes nothing, which is right only in a game with no chance and no secrets");
     return walk_games(subject, inspect_forgetting, problem);
 }
 
 const ConformanceCheck conformance_checks[] = {
     {"moves are legal and distinct", check_moves},
+    {"hooks write only within the state", check_bounds},
     {"looking at a state does not change it", check_readers},
     {"copies stay in step", check_copies},
     {"the same seed gives the same game", check_replay},

@@ -4,8 +4,7 @@
 
 #include "harness/check/conformance.h"
 
-/* They take no notice of a Subject's `decisions` and `stride`. One that passes may leave a remark as the
-   problem's message. */
+/* They take no notice of a Subject's `decisions` and `stride`. */
 extern const ConformanceCheck external_checks[];
 extern const size_t external_check_count;
 

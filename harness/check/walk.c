@@ -27,6 +27,8 @@ static bool is_playable(Walk *walk, Problem *problem) {
         return problem_failed(problem, "the decision is for seat %d, of %d", walk->decision.seat,
                               walk->shape->seats);
     Choice *choice = &walk->surveys[0].choice;
+    /* Bits that `list` forgets to clear then show, whatever the last decision left there. */
+    memset(choice->candidates.legal, 0xFF, candidates_words(&choice->candidates) * sizeof(uint64_t));
     choice_begin(choice, walk->match.state, walk->decision, false);
     const Candidates *candidates = &choice->candidates;
     if (candidates->site_count > walk->shape->max_sites || candidates->deed_count > walk->shape->max_deeds)
@@ -35,7 +37,7 @@ static bool is_playable(Walk *walk, Problem *problem) {
                               walk->shape->max_deeds);
     for (uint32_t deed = 0; candidates->site_count % 64 && deed < candidates->deed_count; deed++)
         if (candidates_row(candidates, deed)[candidates->site_count / 64] >> candidates->site_count % 64)
-            return problem_failed(problem, "list set a legal bit past the last site");
+            return problem_failed(problem, "list set a legal bit past the last site, or did not clear one");
     return choice_count_left(choice) > 0 || problem_failed(problem, "there is no legal move");
 }
 

@@ -1,73 +1,21 @@
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "agents/paths.h"
 #include "agents/presets.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/base/text.h"
-#include "harness/check/external_checks.h"
+#include "harness/check/suite.h"
 #include "harness/cli/reply.h"
 #include "harness/cli/setup.h"
+#include "harness/cli/starter.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
 #include "harness/run/plugin.h"
 
 enum { DEFAULT_DECISIONS = 5000, STRIDE = 4 };
-
-/* A check runs in a process of its own, so that a plugin that crashes fails it, and no more. */
-static bool run_apart(const ConformanceCheck *check, const Subject *subject, Problem *problem) {
-    Problem *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        return problem_failed(problem, "cannot start the check: %s", strerror(errno));
-    pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        problem_failed(shared, "a hook ended the program");
-        if (check->run(subject, shared))
-            *shared = (Problem){0};
-        _exit(0);
-    }
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        problem_failed(shared, "cannot run the check: %s", strerror(errno));
-    else if (WIFSIGNALED(status))
-        problem_failed(shared, "a hook crashed (%s)", strsignal(WTERMSIG(status)));
-    *problem = *shared;
-    munmap(shared, sizeof *shared);
-    return !problem->kind;
-}
-
-static void add_row(json_t *rows, const ConformanceCheck *check, bool passed, Problem *said) {
-    text_mend(said->message);
-    json_t *row =
-        json_pack("{sssbss?}", "name", check->name, "passed", passed, "fault", passed ? NULL : said->message);
-    if (passed && *said->message)
-        json_object_set_new(row, "remark", json_string(said->message));
-    json_array_append_new(rows, row);
-}
-
-static json_t *run_checks(const Subject *subject) {
-    bool is_external = subject->arena->external;
-    json_t *rows = json_array();
-    for (size_t i = 0; i < (is_external ? external_check_count : conformance_check_count); i++) {
-        const ConformanceCheck *check = is_external ? &external_checks[i] : &conformance_checks[i];
-        Problem said = {0};
-        bool passed = is_external ? check->run(subject, &said) : run_apart(check, subject, &said);
-        add_row(rows, check, passed, &said);
-        /* A game that breaks the protocol would fail every other check in the same way. */
-        if (is_external && i == 0 && !passed)
-            break;
-    }
-    return rows;
-}
 
 static void print_checks(const Arguments *arguments, const json_t *result) {
     const json_t *rows = json_object_get(result, "checks");
@@ -107,7 +55,7 @@ static AgentFile *read_agent(const Arguments *arguments, const Game *game, const
                              Problem *problem) {
     if (arguments->word_count > 1)
         return agent_file_read(game->name, arguments->words[1], problem);
-    char *text = memory_printf("%s", presets_exist(game->name) ? "extends = normal\n" : "");
+    char *text = memory_printf("%s", starter_base(game));
     if (evaluator) {
         char *path = path_quote(evaluator->path);
         text_append(&text, "evaluators = builtin, %s\n", path);
@@ -132,7 +80,7 @@ static bool check_game(const Arguments *arguments, const Plugin *evaluator, Prob
     Agent *agent = file ? agent_compile(file, arena.game, catalog_evaluators(arena.game), problem) : NULL;
     Subject subject = {&arena, agent, (uint64_t)seed, (uint32_t)decisions, STRIDE};
     bool passed = agent && conclude(arguments, evaluator ? evaluator->path : arguments->words[0],
-                                    run_checks(&subject), problem);
+                                    suite_run(&subject), problem);
     agent_destroy(agent);
     agent_file_destroy(file);
     arena_close(&arena);

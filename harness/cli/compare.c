@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/presets.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/planner.h"
@@ -9,9 +8,7 @@
 #include "harness/stats/ratings.h"
 #include "harness/stats/sprt.h"
 
-enum { DEFAULT_GAMES = 2000, DEFAULT_SEQUENTIAL_GAMES = 200000 };
-
-static const char *const LEVELS[] = {"easy", "normal", "hard", "expert"};
+enum { LEVELS = 4, DEFAULT_GAMES = 2000, DEFAULT_SEQUENTIAL_GAMES = 200000 };
 
 static bool read_bounds(Run *run, const char *text, Series *series, Problem *problem) {
     char *first = memory_printf("%s", text), *second = first;
@@ -34,6 +31,17 @@ static bool read_bounds(Run *run, const char *text, Series *series, Problem *pro
     return true;
 }
 
+/* The presets from easy to expert, which come first in their list. */
+static bool enter_levels(Run *run, Problem *problem) {
+    const char **presets = agent_file_presets(run->arena.game->name);
+    bool entered = *presets || problem_input(problem, "%s has no presets; name the agent files to compare",
+                                             run->arena.external ? "an external game" : "a plugin's game");
+    for (size_t i = 0; entered && i < LEVELS && presets[i]; i++)
+        entered = run_read(run, presets[i], problem);
+    free(presets);
+    return entered;
+}
+
 /* Enters the agents, and says how many of them come first: those play each other, unless there are more. */
 static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_count, Problem *problem) {
     size_t named = arguments->word_count - 1;
@@ -42,12 +50,8 @@ static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_cou
             return false;
     bool has_opponents = arguments_text(arguments, "against");
     bool needs_levels = named == 0 || (named == 1 && !has_opponents && run->arena.shape.seats > 1);
-    if (needs_levels && !presets_exist(run->arena.game->name))
-        return problem_input(problem, "%s has no presets; name the agent files to compare",
-                             run->arena.external ? "an external game" : "a plugin's game");
-    for (size_t i = 0; needs_levels && i < COUNT_OF(LEVELS); i++)
-        if (!run_read(run, LEVELS[i], problem))
-            return false;
+    if (needs_levels && !enter_levels(run, problem))
+        return false;
     *first_count = named ? named : run->entrant_count;
     const char *opponent = NULL;
     for (size_t i = 0; (opponent = arguments_nth(arguments, "against", i)); i++)

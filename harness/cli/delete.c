@@ -9,14 +9,15 @@
 #include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
+#include "harness/print/phrase.h"
 
 /* Only a person at a terminal is asked. A script has named the run, and means it. */
 static bool confirm(const Arguments *arguments, const json_t *run, Problem *problem) {
     if (arguments_text(arguments, "yes") || !isatty(STDIN_FILENO))
         return true;
-    fprintf(stderr, "Delete run %" PRId64 " (%s %s, started %s) and its %" PRId64 " games for good? [y/N] ",
+    fprintf(stderr, "Delete run %" PRId64 " (%s %s, started %s) and its %s for good? [y/N] ",
             json_whole_at(run, "run"), json_text_at(run, "command"), json_text_at(run, "game"),
-            json_text_at(run, "started"), json_whole_at(run, "matches"));
+            json_text_at(run, "started"), phrase_count(json_whole_at(run, "matches"), "game").text);
     char answer[64];
     return (fgets(answer, sizeof answer, stdin) && (*answer == 'y' || *answer == 'Y')) ||
            problem_failed(problem, "nothing was deleted");
@@ -24,8 +25,9 @@ static bool confirm(const Arguments *arguments, const json_t *run, Problem *prob
 
 static void print_deleted(const Arguments *arguments, const json_t *result) {
     const json_t *run = json_object_get(result, "deleted");
-    table_say("Deleted run %" PRId64 " (%" PRId64 " games, seed %" PRId64 "): %s", json_whole_at(run, "run"),
-              json_whole_at(run, "matches"), json_whole_at(run, "seed"), json_text_at(run, "command_line"));
+    table_say("Deleted run %" PRId64 " (%s, seed %" PRId64 "): %s", json_whole_at(run, "run"),
+              phrase_count(json_whole_at(run, "matches"), "game").text, json_whole_at(run, "seed"),
+              json_text_at(run, "command_line"));
     reply_suggest(arguments, "runs");
 }
 

@@ -7,6 +7,7 @@
 #include "games/base/text.h"
 #include "harness/cli/reply.h"
 #include "harness/cli/setup.h"
+#include "harness/explain/text.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/run/catalog.h"
@@ -50,7 +51,7 @@ static bool explain_position(const Arguments *arguments, Match *match, const cha
 
 static bool run_on_position(const Arguments *arguments, const char *path, Problem *problem) {
     if (arguments->word_count != 2)
-        return problem_input(problem, "--position needs a game and an agent, as in 'explain puzzle normal'");
+        return problem_input(problem, "--position needs a GAME and an AGENT");
     int64_t seed = 0;
     Arena arena;
     if (!setup_arena(arguments, &arena, problem) ||

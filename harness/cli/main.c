@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
@@ -81,6 +82,7 @@ int main(int argc, const char **argv) {
     done = done && run(argc - 1, argv + 1, &problem);
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
         done = problem_failed(&problem, "cannot write the output: %s", strerror(errno));
+    assert(done || problem.kind);
     if (!done)
         fprintf(stderr, "kumite: %s\n", problem.message);
     cluster_leave();

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "evaluators/builtin.h"
@@ -42,7 +43,10 @@ static bool read_request(Request *request, const Arguments *arguments, Problem *
         return problem_input(problem, "'%s' is a built-in game, so choose another name%s%s", request->name,
                              kind == KIND_GAME ? "" : ", and add --game ",
                              kind == KIND_GAME ? "" : request->name);
-    if (kind == KIND_AGENT && !strchr(basename(path), '.'))
+    if (!*path)
+        return problem_input(problem, "the name is empty");
+    const char *ending = strrchr(path, '.');
+    if (kind == KIND_AGENT && !(ending && strcasecmp(ending, ".ini") == 0))
         text_append(&request->path, ".ini");
     struct stat status;
     if (lstat(request->path, &status) == 0)
@@ -128,6 +132,8 @@ const Command new_command = {
     .least_words = 1,
     .most_words = 2,
     .flags =
-        (const Flag[]){{"game", "GAME", .help = "what the agent or evaluator is for (default: puzzle)"}, {0}},
+        (const Flag[]){{"game", "GAME",
+                        .help = "what the agent or evaluator is for (default: the first of 'kumite list')"},
+                       {0}},
     .run = run_new,
 };

@@ -191,13 +191,14 @@ const Command play_command = {
     .example = "kumite play puzzle --set mode=solo --set difficulty=easy --name Ada",
     .least_words = 1,
     .most_words = 1,
-    .flags = (const Flag[]){{"against", "AGENT", .help = "who takes every other seat (default: normal)"},
-                            {"name", "NAME", .help = "yours, for the records and rankings (default: player)"},
-                            {"versus", "NAME", .help = "a second person at the same keyboard, in the puzzle"},
-                            {"seed", "N",
-                             .help = "the same maps and pieces as an earlier run (default: a fresh seed)"},
-                            FLAG_SET,
-                            FLAG_DB,
-                            {0}},
+    .flags =
+        (const Flag[]){
+            {"against", "AGENT", .help = "who takes every other seat (default: normal)"},
+            {"name", "NAME", .help = "yours, for the records and rankings (default: player)"},
+            {"versus", "NAME", .help = "a second person at the same keyboard, if the game allows"},
+            {"seed", "N", .help = "the same maps and pieces as an earlier run (default: a fresh seed)"},
+            FLAG_SET,
+            FLAG_DB,
+            {0}},
     .run = run_play,
 };

@@ -41,12 +41,13 @@ static bool run_plot(const Arguments *arguments, Problem *problem) {
 const Command plot_command = {
     .name = "plot",
     .usage = "[RUN] [-o FILE] [OPTION...]",
-    .summary = "Draw a run's win rates, or its tuning curve and weights, with gnuplot",
+    .summary = "Draw a run's results with gnuplot (by default, the latest's)",
     .example = "kumite plot 1 -o levels.svg",
     .most_words = 1,
-    .flags = (const Flag[]){{"output", "FILE", "a .svg, .png or .pdf file (default: draw in the terminal)",
-                             .letter = 'o'},
-                            FLAG_DB,
-                            {0}},
+    .flags =
+        (const Flag[]){{"output", "FILE", "a .svg, .png, .pdf or .txt file (default: draw in the terminal)",
+                        .letter = 'o'},
+                       FLAG_DB,
+                       {0}},
     .run = run_plot,
 };

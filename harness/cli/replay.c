@@ -5,6 +5,7 @@
 #include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
+#include "harness/print/phrase.h"
 #include "harness/run/interrupt.h"
 #include "harness/view/page.h"
 #include "harness/view/watch.h"
@@ -13,8 +14,9 @@ static void print_replay(const Arguments *arguments, const json_t *result) {
     const char *match = json_text_at(result, "match");
     table_say("Match %s of %s, seed %" PRId64 ": %s.", match, json_text_at(result, "game"),
               json_whole_at(result, "seed"), json_text_at(result, "verdict"));
-    table_say("Played again: %" PRId64 " decisions, and the stored hash, %s.",
-              json_whole_at(result, "decisions"), json_text_at(result, "hash"));
+    table_say("Played again: %s, and the stored hash, %s.",
+              phrase_count(json_whole_at(result, "decisions"), "decision").text,
+              json_text_at(result, "hash"));
     if (json_object_get(result, "file"))
         table_say("Wrote %s%s.", json_text_at(result, "file"),
                   json_whole_at(result, "decisions") > PAGE_MOST_REASONS

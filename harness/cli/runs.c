@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "db/queries.h"
+#include "evaluators/builtin.h"
 #include "harness/cli/lookup.h"
 #include "harness/cli/reply.h"
 #include "harness/output/json.h"
@@ -26,7 +27,7 @@ static void print_runs(const Arguments *arguments, const json_t *result) {
     if (latest)
         reply_suggest(arguments, "show %" PRId64, latest);
     else
-        reply_suggest(arguments, "compare puzzle");
+        reply_suggest(arguments, "compare %s", builtins[0].name);
 }
 
 static bool run_runs(const Arguments *arguments, Problem *problem) {

@@ -41,12 +41,21 @@ bool setup_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
     return catalog_game(arguments->words[0], problem) && setup_any_arena(arguments, arena, problem);
 }
 
+/* For the run's heading. */
+static void record_options(Run *run, const Arguments *arguments) {
+    json_t *set = json_array();
+    for (const char *text = NULL; (text = arguments_nth(arguments, "set", json_array_size(set)));)
+        json_array_append_new(set, json_string(text));
+    json_object_set_new(run->details, "set", set);
+}
+
 bool setup_run(Run *run, const Arguments *arguments, Problem *problem) {
     run->command = arguments->command->name;
     run->command_line = arguments->command_line;
     run->words = arguments->typed;
     run->database_path = arguments_database(arguments);
     run->details = json_object();
+    record_options(run, arguments);
     /* A fresh seed is short enough to type. */
     uint32_t fresh = 0;
     if (getrandom(&fresh, sizeof fresh, 0) != sizeof fresh)

@@ -77,7 +77,7 @@ json_t *starter_game(const char *name, Problem *problem) {
     return files;
 }
 
-static const char *base_of(const Game *game) {
+const char *starter_base(const Game *game) {
     return presets_exist(game->name) ? "extends = normal\n" : "";
 }
 
@@ -89,8 +89,8 @@ json_t *starter_evaluator(const char *name, const Game *game, Problem *problem) 
          *version = memory_printf(".rules_version = %" PRIu32, game->rules_version);
     const char *source = embedded_text(own) ? embedded_text(own) : embedded_text("evaluators/examples/any.c");
     const char *const swaps[] = {
-        "my_evaluator",       name,          "my_game", game->name, ".rules_version = 1", version,
-        "extends = normal\n", base_of(game), NULL};
+        "my_evaluator",     name, "my_game", game->name, ".rules_version = 1", version, "extends = normal\n",
+        starter_base(game), NULL};
     add_file(files, "my_evaluator.c", source, swaps);
     add_file(files, "my_evaluator.ini", embedded_text("evaluators/examples/agent.ini"), swaps);
     free(version);
@@ -99,20 +99,20 @@ json_t *starter_evaluator(const char *name, const Game *game, Problem *problem) 
 }
 
 char *starter_agent(const Game *game, Problem *problem) {
-    AgentFile *file = agent_file_parse(game->name, "the base", base_of(game), problem);
+    AgentFile *file = agent_file_parse(game->name, "the base", starter_base(game), problem);
     Entrant *base = file ? entrant_of_file(game, file, "base", problem) : NULL;
     if (!base)
         return NULL;
     char *weights = memory_printf("%s", "");
     for (uint32_t i = 0; i < base->agent->feature_count; i++) {
         const Term *term = &base->agent->features[i];
-        char *line = memory_printf("%s%s = %g", *base_of(game) ? "; " : "", term->name, term->weight);
+        char *line = memory_printf("%s%s = %g", *starter_base(game) ? "; " : "", term->name, term->weight);
         text_append(&weights, "%-30s ; %.*s\n", line, (int)strcspn(term->feature->help, "\r\n"),
                     term->feature->help);
         free(line);
     }
     char *text = fill_in(embedded_text(STARTER "agent.ini"),
-                         (const char *[]){"my_game", game->name, "extends = normal\n", base_of(game),
+                         (const char *[]){"my_game", game->name, "extends = normal\n", starter_base(game),
                                           "; FEATURES\n", weights, NULL});
     free(weights);
     entrant_destroy(base);

@@ -7,6 +7,9 @@
 
 #include "games/game.h"
 
+/* The line of an agent file that extends `normal`, or "" for a game with no presets. */
+const char *starter_base(const Game *game);
+
 /* The text of an agent file that lists every feature, for the caller to free. */
 char *starter_agent(const Game *game, Problem *problem);
 

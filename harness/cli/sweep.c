@@ -1,7 +1,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "harness/cli/planner.h"
+#include "harness/print/phrase.h"
 #include "harness/sweep/sweep.h"
 
 /* By default a point gets a share of what a whole tuning gets, which is more in a quicker game. */
@@ -59,7 +61,8 @@ static bool read_design(Run *run, const Arguments *arguments, Sweep *sweep, Prob
         design->kind = DESIGN_SAMPLES;
         points = (double)samples;
     } else if ((double)samples > points) {
-        run_note(run, "The grid has only %.0f points, so the sweep takes them all.", points);
+        run_note(run, "The grid has only %s, so the sweep takes them all.",
+                 phrase_count((int64_t)points, "point").text);
     }
     if (!check_size(points, sweep->games, problem))
         return false;
@@ -68,11 +71,10 @@ static bool read_design(Run *run, const Arguments *arguments, Sweep *sweep, Prob
 }
 
 static bool read_games(const Run *run, const Arguments *arguments, Sweep *sweep, Problem *problem) {
-    int64_t games = run->arena.game->tuning_games / POINTS_PER_TUNING;
-    games = games < LEAST_DEFAULT_GAMES ? LEAST_DEFAULT_GAMES : games;
+    int64_t games = most(run->arena.game->tuning_games / POINTS_PER_TUNING, LEAST_DEFAULT_GAMES);
     if (!arguments_whole(arguments, "games", 1, PLANNER_MAX_GAMES, &games, problem))
         return false;
-    int64_t check = CHECK_MULTIPLE * games < PLANNER_MAX_GAMES ? CHECK_MULTIPLE * games : PLANNER_MAX_GAMES;
+    int64_t check = least(CHECK_MULTIPLE * games, PLANNER_MAX_GAMES);
     if (!arguments_whole(arguments, "check", 0, PLANNER_MAX_GAMES, &check, problem))
         return false;
     sweep->games = (uint64_t)games;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "harness/cli/destination.h"
@@ -18,8 +19,7 @@ enum { DEFAULT_CHECK_GAMES = 2000 };
    must not come into it, or results would depend on the machine. */
 static int64_t default_ahead(uint64_t samples) {
     enum { SAMPLES_FOR_EACH = 50, LEAST = 4 };
-    uint64_t ahead = samples / SAMPLES_FOR_EACH;
-    return ahead < LEAST ? LEAST : ahead > TUNER_DEFAULT_AHEAD ? TUNER_DEFAULT_AHEAD : (int64_t)ahead;
+    return (int64_t)clamp(samples / SAMPLES_FOR_EACH, LEAST, TUNER_DEFAULT_AHEAD);
 }
 
 static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {

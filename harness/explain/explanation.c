@@ -6,8 +6,10 @@
 
 #include "agents/score.h"
 #include "agents/survey.h"
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
+#include "games/base/text.h"
 #include "harness/explain/map.h"
 #include "harness/output/json.h"
 
@@ -54,6 +56,7 @@ static json_t *describe_candidate(const Survey *survey, const Plan *plan, const 
     }
     char name[GAME_MOVE_NAME_SIZE];
     plan->agent->game->name_move(choice->state, choice->decision, choice_move(choice, ranked->pair), name);
+    text_mend(name); /* a plugin's text could be anything */
     return json_pack("{sssosbsoso}", "move", name, "score", json_of_float(ranked->score), "kept",
                      ranked->left, "features", features, "contributions", parts);
 }
@@ -114,7 +117,7 @@ static json_t *describe(const Match *match, const Survey *survey, Move chosen, I
     const Choice *choice = &survey->choice;
     const Player *player = &match->players[choice->decision.seat];
     Ranked *ranking = rank_pairs(survey, chosen);
-    uint32_t left = choice_count_left(choice), best = left < inquiry.candidates ? left : inquiry.candidates;
+    uint32_t left = choice_count_left(choice), best = least(left, inquiry.candidates);
     json_t *candidates = json_array();
     for (uint32_t i = 0; i < (inquiry.everything ? choice->pairs.count : best); i++)
         json_array_append_new(candidates,

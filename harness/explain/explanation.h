@@ -18,11 +18,4 @@ json_t *explanation_make(Match *match, Decision decision, Inquiry inquiry, Probl
 
 bool explanation_can_map(const Agent *agent, const char *name);
 
-/* In text.c. */
-
-void explanation_print(const json_t *explanation, bool everything);
-
-/* A new list of short lines for a viewer's panel, with so many of the largest parts of the score. */
-json_t *explanation_brief(const json_t *explanation, size_t parts);
-
 #endif

@@ -69,8 +69,8 @@ json_t *explanation_map(const Match *match, const char *name, const MapMark *mar
         CanvasCell *cell = canvas_cell(&scene->canvas, mark->spot.x, mark->spot.y);
         if (!cell || cell->solid)
             continue;
-        cell->solid = columns[mark->spot.x] = rows[mark->spot.y] =
-            true; /* until the game draws, it means taken */
+        cell->solid = true; /* until the game draws, it means taken */
+        columns[mark->spot.x] = rows[mark->spot.y] = true;
         low = fminf(low, mark->value);
         high = fmaxf(high, mark->value);
         json_array_append_new(cells, json_pack("{sisisosb}", "x", mark->spot.x, "y", mark->spot.y, "value",

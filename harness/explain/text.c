@@ -1,11 +1,10 @@
-/* An explanation in words and tables. */
+#include "harness/explain/text.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "harness/explain/explanation.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/print/phrase.h"
@@ -49,8 +48,8 @@ static void print_choice(const json_t *explanation) {
                   asked);
     table_say("Chosen: %s (%s)", json_text_at(explanation, "chosen"), json_text_at(explanation, "reason"));
     if (candidate_at(explanation, 0))
-        table_say("Rules left %" PRId64 " of %" PRId64 " legal moves%s%s.",
-                  json_whole_at(explanation, "left"), json_whole_at(explanation, "legal"),
+        table_say("Rules left %" PRId64 " of %s%s%s.", json_whole_at(explanation, "left"),
+                  phrase_count(json_whole_at(explanation, "legal"), "legal move").text,
                   !*rule                                                    ? ""
                   : json_is_true(json_object_get(explanation, "follow_up")) ? ", by the skill rule "
                                                                             : ", by the gambit ",
@@ -58,7 +57,7 @@ static void print_choice(const json_t *explanation) {
     if (runner_up(explanation))
         table_say("Margin: %+g over the runner-up, %s.", json_figure_at(explanation, "margin"),
                   json_text_at(runner_up(explanation), "move"));
-    putchar('\n');
+    table_gap();
 }
 
 static void add_part(Table *table, const json_t *candidate, const char *name) {
@@ -225,9 +224,9 @@ json_t *explanation_brief(const json_t *explanation, size_t parts) {
         return lines;
     if (*rule)
         json_array_append_new(lines, json_sprintf("gambit %s", rule));
-    json_array_append_new(lines, json_sprintf("%" PRId64 " of %" PRId64 " moves left",
-                                              json_whole_at(explanation, "left"),
-                                              json_whole_at(explanation, "legal")));
+    json_array_append_new(lines,
+                          json_sprintf("%" PRId64 " of %s left", json_whole_at(explanation, "left"),
+                                       phrase_count(json_whole_at(explanation, "legal"), "move").text));
     json_array_append_new(lines,
                           json_sprintf(runner_up(explanation) ? "score %s, margin %s" : "score %s",
                                        rounded(json_figure_at(candidate_at(explanation, 0), "score")).text,

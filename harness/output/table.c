@@ -7,6 +7,7 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 
 static json_t *captured; /* stands in for standard output during table_capture() */
@@ -67,7 +68,7 @@ static void line_up(Table *table) {
             memmove(cell->text, cell->text + 1, strlen(cell->text));
             cell->width--;
         }
-        widths[column] = cell->width > widths[column] ? cell->width : widths[column];
+        widths[column] = most(widths[column], cell->width);
     }
     /* Spaces are owed until there is text after them, so that no line ends in any. */
     for (size_t i = 0, column = 0, owed = 0; i < table->cell_count; i++) {

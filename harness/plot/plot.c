@@ -1,13 +1,13 @@
 #include "harness/plot/plot.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "games/base/memory.h"
 #include "harness/output/json.h"
 #include "harness/plot/figure.h"
+#include "harness/print/phrase.h"
 #include "harness/summary/standing.h"
 
 /* A round robin reads best with the winner of each pairing named first. */
@@ -133,15 +133,11 @@ static void figure_destroy(Figure *figure) {
 
 char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Problem *problem) {
     Figure figure = figure_of(summary);
-    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
+    char *title = figure_keep(&figure, phrase_title(summary));
     Chart chart = {
-        .title = figure_keep(&figure, memory_printf("kumite %s %s", json_text_at(summary, "command"),
-                                                    json_text_at(summary, "game"))),
-        .subtitle = figure_keep(
-            &figure, memory_printf("run %" PRId64 ", %" PRId64 " games, seed %" PRId64 "%s%s",
-                                   json_whole_at(summary, "run"), json_whole_at(summary, "matches"),
-                                   json_whole_at(summary, "seed"), done ? "" : ", ",
-                                   done ? "" : json_text_at(summary, "status"))),
+        .title = figure_keep(&figure, memory_printf("kumite %s", title)),
+        .subtitle = figure_keep(&figure, memory_printf("run %" PRId64 ", %s", json_whole_at(summary, "run"),
+                                                       phrase_facts(summary).text)),
         .panels = figure.panels,
         .panel_count = figure.panel_count};
     char *bytes = NULL;

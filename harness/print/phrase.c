@@ -1,7 +1,9 @@
 #include "harness/print/phrase.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
@@ -65,6 +67,30 @@ char *phrase_settings(json_t *values) {
         text_append(&text, "%s%s = %s", *text ? ", " : "", json_object_iter_key(item),
                     phrase_setting(json_object_iter_value(item)).text);
     return text;
+}
+
+Phrase phrase_count(int64_t count, const char *noun) {
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " %s%s", count, noun, count == 1 ? "" : "s");
+    return phrase;
+}
+
+char *phrase_title(const json_t *summary) {
+    const json_t *set = json_object_get(summary, "set");
+    char *text = memory_printf("%s %s", json_text_at(summary, "command"), json_text_at(summary, "game"));
+    for (size_t i = 0; i < json_array_size(set); i++)
+        text_append(&text, " %s%s%s", i == 0 ? "(" : "", json_string_value(json_array_get(set, i)),
+                    i + 1 == json_array_size(set) ? ")" : "");
+    return text;
+}
+
+Phrase phrase_facts(const json_t *summary) {
+    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.32s, seed %" PRId64 "%s%s",
+             phrase_count(json_whole_at(summary, "matches"), "game").text, json_whole_at(summary, "seed"),
+             done ? "" : ", ", done ? "" : json_text_at(summary, "status"));
+    return phrase;
 }
 
 void phrase_add_cells(Table *table, const json_t *object, const char *key, Style style) {

@@ -1,4 +1,4 @@
-/* Figures of a summary as short text. Each takes an object, and the KEY of its KEY, KEY_lo and KEY_hi. */
+/* Figures of a summary as short text. A `key` names the members KEY, KEY_lo and KEY_hi of an object. */
 #ifndef KUMITE_PHRASE_H
 #define KUMITE_PHRASE_H
 
@@ -33,6 +33,15 @@ Phrase phrase_setting(const json_t *value);
 
 /* "depth = 2, noise = 0.1", from name to value, for the caller to free. */
 char *phrase_settings(json_t *values);
+
+/* "1 game" or "2 games", from "game". */
+Phrase phrase_count(int64_t count, const char *noun);
+
+/* "compare GAME (mode=solo)": what a run was asked, with each --set, for the caller to free. */
+char *phrase_title(const json_t *summary);
+
+/* "600 games, seed 5", and a run's status unless it is done. */
+Phrase phrase_facts(const json_t *summary);
 
 /* Adds two cells to a table: the value, and its interval. */
 void phrase_add_cells(Table *table, const json_t *object, const char *key, Style style);

@@ -13,6 +13,7 @@
 #include "harness/print/sweep.h"
 #include "harness/print/verdict.h"
 #include "harness/summary/people.h"
+#include "harness/summary/standing.h"
 
 static bool has_b(const json_t *pairing) {
     return json_is_string(json_object_get(pairing, "b"));
@@ -23,7 +24,7 @@ static void add_pairing(Table *table, const json_t *pairing) {
     if (has_b(pairing))
         table_cell(table, "%s", json_text_at(pairing, "b"));
     table_cell(table, "%" PRId64, json_whole_at(pairing, "games"));
-    if (json_object_get(pairing, "mean_a")) {
+    if (pairing_is_solo(pairing)) {
         phrase_add_cells(table, pairing, "mean_a", STYLE_POINTS);
         if (!has_b(pairing))
             return;
@@ -43,7 +44,7 @@ static void print_pairings(const json_t *pairings) {
     Table table = {.title = "Results"};
     if (!has_b(json_array_get(pairings, 0)))
         table_columns(&table, "agent", ">games", ">mean", "95% interval", NULL);
-    else if (json_object_get(json_array_get(pairings, 0), "mean_a"))
+    else if (pairing_is_solo(json_array_get(pairings, 0)))
         table_columns(&table, "a", "b", ">games", ">a's mean", "95% interval", ">b's mean", ">a's lead",
                       "95% interval", NULL);
     else
@@ -151,17 +152,15 @@ void print_tables(const json_t *summary) {
         print_pairings(json_object_get(summary, "pairings"));
     /* A solo game is judged by mean points, and ratings by seeds won could put its agents in another order.
      */
-    if (!json_object_get(json_array_get(json_object_get(summary, "pairings"), 0), "mean_a"))
+    if (!pairing_is_solo(json_array_get(json_object_get(summary, "pairings"), 0)))
         print_ratings(json_object_get(summary, "ratings"));
     people_print(summary);
 }
 
 void print_summary(const json_t *summary) {
-    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
-    table_say("Run %" PRId64 ": %s %s, %" PRId64 " games, seed %" PRId64 "%s%s",
-              json_whole_at(summary, "run"), json_text_at(summary, "command"), json_text_at(summary, "game"),
-              json_whole_at(summary, "matches"), json_whole_at(summary, "seed"), done ? "" : ", ",
-              done ? "" : json_text_at(summary, "status"));
+    char *title = phrase_title(summary);
+    table_say("Run %" PRId64 ": %s, %s", json_whole_at(summary, "run"), title, phrase_facts(summary).text);
+    free(title);
     table_gap();
     print_tables(summary);
     print_remarks(summary);

@@ -36,10 +36,9 @@ static void say_sequential_tests(const json_t *pairings, const json_t *bounds) {
         const char *a = json_text_at(pairing, "a"), *b = json_text_at(pairing, "b");
         double llr = json_figure_at(pairing, "llr");
         if (strcmp(json_text_at(pairing, "verdict"), "inconclusive") == 0)
-            table_say("%s against %s: inconclusive between %+g and %+g Elo (LLR %.2f).", a, b, elo0, elo1,
-                      llr);
+            table_say("%s against %s: inconclusive between %g and %g Elo (LLR %.2f).", a, b, elo0, elo1, llr);
         else
-            table_say("%s %s against %s: its lead is nearer %+g Elo than %+g (%s, LLR %.2f).", a,
+            table_say("%s %s against %s: its lead is nearer %g Elo than %g (%s, LLR %.2f).", a,
                       llr > 0 ? "passes the test" : "fails the test", b, llr > 0 ? elo1 : elo0,
                       llr > 0 ? elo0 : elo1, llr > 0 ? "H1" : "H0", llr);
     }
@@ -52,14 +51,15 @@ static void say_duel(const json_t *pairing) {
     bool solo = pairing_is_solo(pairing);
     int edge = pairing_edge(pairing);
     Phrase figure = phrase_estimate(pairing, solo ? "lead" : "score", solo ? STYLE_POINTS : STYLE_PERCENT);
-    const char *measure = solo ? "its lead in points is" : "it scores";
+
     if (!*b)
         table_say("%s averages %s points.", a, phrase_estimate(pairing, "mean_a", STYLE_POINTS).text);
     else if (edge)
-        table_say("%s is clearly %s than %s: %s %s.", a, edge > 0 ? "stronger" : "weaker", b, measure,
-                  figure.text);
+        table_say("%s is clearly %s than %s: %s %s.", a, edge > 0 ? "stronger" : "weaker", b,
+                  solo ? "its lead in points is" : "it scores", figure.text);
     else
-        table_say("These games do not tell %s from %s: %s %s.", a, b, measure, figure.text);
+        table_say("These games do not tell %s from %s: %s%s %s.", a, b, a,
+                  solo ? "'s lead in points is" : " scores", figure.text);
 }
 
 /* For each agent that `a` met, whether it came out below, level or above. */

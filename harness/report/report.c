@@ -19,9 +19,9 @@ static const char PLACE_FOR_RUNS[] = "<!-- runs -->";
 
 static void write_name(FILE *page, const json_t *summary) {
     fprintf(page, "Run %" PRId64 ": ", json_whole_at(summary, "run"));
-    html_text(page, json_text_at(summary, "command"));
-    fputc(' ', page);
-    html_text(page, json_text_at(summary, "game"));
+    char *title = phrase_title(summary);
+    html_text(page, title);
+    free(title);
 }
 
 static void write_contents(FILE *page, const json_t *summaries) {
@@ -40,8 +40,8 @@ static void write_contents(FILE *page, const json_t *summaries) {
 static void write_heading(FILE *page, const json_t *summary) {
     fputs("<h2>", page);
     write_name(page, summary);
-    fprintf(page, "</h2>\n<p class=\"facts\"><span>%" PRId64 " games</span> <span>seed %" PRId64 "</span> ",
-            json_whole_at(summary, "matches"), json_whole_at(summary, "seed"));
+    fprintf(page, "</h2>\n<p class=\"facts\"><span>%s</span> <span>seed %" PRId64 "</span> ",
+            phrase_count(json_whole_at(summary, "matches"), "game").text, json_whole_at(summary, "seed"));
     char started[32];
     const char *stamp = json_text_at(summary, "started"); /* 2027-01-02T14:08:19Z */
     snprintf(started, sizeof started, "%.10s %.5s UTC", stamp, stamp + strnlen(stamp, 11));

@@ -14,6 +14,7 @@
 #include "games/base/embedded.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
+#include "harness/explain/text.h"
 #include "harness/output/json.h"
 #include "harness/output/output_file.h"
 #include "harness/run/interrupt.h"

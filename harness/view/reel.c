@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
+#include "games/base/text.h"
 #include "harness/run/interrupt.h"
 
 enum { KEYFRAME_TICKS = 256, MOMENTS_AT_ONCE = 4096 };
@@ -167,6 +168,7 @@ json_t *reel_explain(Reel *reel, size_t index, const Entrant *agent, Inquiry inq
     wind(reel, &reel->probe, moment->tick, index);
     char played[GAME_MOVE_NAME_SIZE], match[48];
     recording->arena.game->name_move(reel->match.state, moment->decision, moment->move, played);
+    text_mend(played);
     snprintf(match, sizeof match, "%" PRId64 ":%" PRId64, recording->run, recording->number);
 
     json_t *explanation = NULL;

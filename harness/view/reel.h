@@ -60,7 +60,7 @@ json_t *reel_explain(Reel *reel, size_t index, const Entrant *agent, Inquiry inq
 /* Whom a viewer selects at first: an agent's, and one that has a place, if there is any such. */
 int32_t reel_first_decider(const Reel *reel);
 
-/* "Match 3:0 of tactics", for the caller to free. */
+/* "Match 3:0 of GAME", for the caller to free. */
 char *reel_title(const Reel *reel);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "games/base/memory.h"
+#include "harness/explain/text.h"
 #include "harness/output/json.h"
 #include "harness/run/interrupt.h"
 #include "harness/view/board.h"

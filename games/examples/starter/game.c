@@ -110,7 +110,7 @@ static void name_move(const void *memory, Decision decision, Move move, char nam
     snprintf(name, GAME_MOVE_NAME_SIZE, "%s", move.deed == ROLL ? "roll" : "hold");
 }
 
-/* A race track for each seat, which `kumite replay` and `kumite play` show. */
+/* A race track for each seat, which `kumite replay` shows. */
 static void draw(const void *memory, Canvas *canvas) {
     const State *state = memory;
     for (int32_t seat = 0; seat < SEATS; seat++)

@@ -1,7 +1,11 @@
 #include "evaluators/nations/features.h"
 
-#include "evaluators/nations/campaign.h"
-#include "evaluators/nations/economy.h"
+#include "evaluators/nations/build.h"
+#include "evaluators/nations/call.h"
+#include "evaluators/nations/march.h"
+#include "evaluators/nations/produce.h"
+#include "evaluators/nations/raid.h"
+#include "evaluators/nations/target.h"
 #include "games/rts/nations/council.h"
 
 /* Features for rules to test. `labels` name the values. */
@@ -49,7 +53,10 @@ static inline float order(const View *view) {
     return (float)view->order;
 }
 
-#define FEATURES(X) GENERAL_FEATURES(X) ECONOMY_FEATURES(X) CAMPAIGN_FEATURES(X)
+#define FEATURES(X)                                                                             \
+    GENERAL_FEATURES(X)                                                                         \
+    BUILD_FEATURES(X) PRODUCE_FEATURES(X) TARGET_FEATURES(X) MARCH_FEATURES(X) RAID_FEATURES(X) \
+        CALL_FEATURES(X)
 
 #define AS_INDEX(feature, ...) FEATURE_##feature,
 enum { FEATURES(AS_INDEX) FEATURE_COUNT };

@@ -1,14 +1,17 @@
-/* What a feature is worked out from. A feature is a function of a View, listed beside its code as
+/* What a feature is worked out from. Each topic has a header, which lists its features as
 
        X(name, scope, orders, help)
 
-   It is 0 for any order that is not among `orders`. Most features run from about 0 to 1, so that their
-   weights can be compared by eye, and are 0 for waiting, so that a nation waits when nothing scores above 0.
- */
+   and defines each as a function of a View, or with #define as another name for one. They are headers because
+   features.c makes one table of the lists, and inlines every function into a loop of its own.
+
+   A feature is 0 for any order that is not among `orders`. Most run from about 0 to 1, so that their weights
+   can be compared by eye, and are 0 for waiting, so that a nation waits when nothing scores above 0. */
 #ifndef KUMITE_NATIONS_VIEW_H
 #define KUMITE_NATIONS_VIEW_H
 
 #include "evaluators/nations/layout.h"
+#include "games/base/bounds.h"
 
 #define ORDERS(first, last) ((2U << (last)) - (1U << (first)))
 #define ONLY(order) (1U << (order))
@@ -39,21 +42,13 @@ static inline float saturate(int amount, int half) {
     return (float)amount / (float)(amount + half);
 }
 
-static inline float at_most(float value, float limit) {
-    return value < limit ? value : limit;
+/* From -1, when ours is nothing beside theirs, to 1. */
+static inline float balance(int ours, int theirs) {
+    return (float)(ours - theirs) / (float)(ours + theirs);
 }
 
 static inline const City *view_actor(const View *view) {
     return &view->war->cities[view->actor];
-}
-
-/* Where the sites are cities. */
-static inline const City *view_city(const View *view) {
-    return &view->war->cities[view->site];
-}
-
-static inline bool view_is_rivals(const View *view, const City *city) {
-    return city->owner != view->seat && city->owner != NOBODY;
 }
 
 /* The worth of the enemies in a city, as far as the seat knows. */
@@ -74,17 +69,16 @@ static inline int view_enemies_beside(const View *view, const City *city) {
     return worth;
 }
 
-/* A foreign city's hall, fortresses and walls, as the worth of troops that would put up the same fight. */
-static inline int view_fortification(const View *view, const City *city) {
-    return view->war->plot_hp[grid_index(view->war->grid, city->hall)] / 8 +
-           30 * city->buildings[PLOT_FORTRESS] + city->buildings[PLOT_WALL];
-}
-
 static inline int view_army(const View *view) {
     int worth = 0;
     for (int kind = 0; kind < TROOP_KINDS; kind++)
         worth += view->nation->troops_of[kind] * troop_worth(kind);
     return worth;
+}
+
+/* Gold lying idle, from 0 towards 1. */
+static inline float view_surplus(const View *view) {
+    return saturate(view->nation->gold, 4 * nation_income(view->nation));
 }
 
 /* How many borders lie between a city and the nation's target. 0 if it has none. */

@@ -43,7 +43,7 @@ static void test_shortcut_is_what_the_bridge_saves(void **state) {
     Cell crossing = cell_at(2 * CITY_SIZE - 1, city->hall.y);
     exercise_bar(crossing.x, PLOT_RIVER);
     city_raise(war, cell_at(crossing.x, 2), PLOT_BRIDGE);
-    route_survey_around(war, HOME_CITY);
+    route_add_bridge(war, cell_at(crossing.x, 2));
     int before = route_steps(war, NEXT_CITY, city->hall);
     exercise_ask(0, TOPIC_MARCH, HOME_CITY);
     assert_value("detour", NEXT_CITY, ORDER_MARCH,

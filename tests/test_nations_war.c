@@ -138,7 +138,7 @@ static void test_columns_pass_each_other_on_one_bridge(void **state) {
         War *war = exercise_start_bare(details[detail]);
         exercise_bar(2 * CITY_SIZE, PLOT_RIVER);
         city_raise(war, cell_at(2 * CITY_SIZE, 15), PLOT_BRIDGE);
-        route_survey_around(war, NEXT_CITY);
+        route_add_bridge(war, cell_at(2 * CITY_SIZE, 15));
         city_capture(war, NEXT_CITY, 0);
         for (int i = 0; i < 14; i++) {
             exercise_troop(0, TROOP_INFANTRY, exercise_cell(HOME_CITY, 1 + i / 7, i % 7 - 3), NEXT_CITY);
@@ -249,6 +249,15 @@ static int assert_buildings_are_tallied(const War *war) {
     return total;
 }
 
+/* Bridges have only mended the routes since the war began. */
+static void assert_routes_are_as_surveyed(const War *war, size_t state_size) {
+    War *surveyed = memcpy(memory_aligned(state_size), war, state_size);
+    for (int city = 0; city < war->city_count; city++)
+        route_survey(surveyed, city);
+    assert_memory_equal(surveyed, war, state_size);
+    free(surveyed);
+}
+
 static void test_eight_nations_reach_full_size_with_every_tally_right(void **state) {
     (void)state;
     Settings settings = settings_default(&nations_game);
@@ -276,6 +285,7 @@ static void test_eight_nations_reach_full_size_with_every_tally_right(void **sta
     }
     assert_true(most_troops >= 500);
     assert_true(most_buildings >= 2000);
+    assert_routes_are_as_surveyed(war, arena.shape.state_size);
     match_destroy(&match);
     entrant_destroy(normal);
 }

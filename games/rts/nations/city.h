@@ -38,7 +38,7 @@ static inline bool city_brings_surrender(const War *war, int city, int taker) {
     return loser != NOBODY && (left == 0 || 100 * left < war_weariness(war, 100) * held);
 }
 
-/* Puts a building on a free cell, at no cost. A bridge leaves the routes to be surveyed. */
+/* Puts a building on a free cell, at no cost. A bridge is left for route_add_bridge(). */
 void city_raise(War *war, Cell cell, PlotKind kind);
 
 /* Takes HP from the building on a cell, and clears the plot if it has none left. A hall is left with 1. */

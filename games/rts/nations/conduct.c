@@ -118,11 +118,6 @@ static const uint8_t *route_here(const Actor *actor) {
                 ->steps[grid_index(ROUTE_GRID, route_cell(actor->war, post, actor->cell))];
 }
 
-static int route_offset(int direction) {
-    Cell offset = direction_offset(direction);
-    return offset.y * ROUTE_SIDE + offset.x;
-}
-
 /* In half steps over open ground. */
 static int going(const War *war, Cell cell) {
     uint32_t index = grid_index(war->grid, cell);

@@ -255,9 +255,10 @@ static void build(War *war, int city, Move move) {
     PlotKind kind = order_building(move.deed);
     war->nations[place->owner].gold -= city_price_of(place, kind);
     place->builders_free = war_tick(war) + plot_rules[kind].work_ticks;
-    city_raise(war, city_cell(place, (int)move.site), kind);
+    Cell cell = city_cell(place, (int)move.site);
+    city_raise(war, cell, kind);
     if (kind == PLOT_BRIDGE)
-        route_survey_around(war, city);
+        route_add_bridge(war, cell);
 }
 
 static void produce(War *war, int nation, Move move) {

@@ -20,6 +20,18 @@ static void trace_barriers(const War *war, const City *city, uint8_t *barriers) 
     }
 }
 
+/* The city's own plots are the middle of its route. */
+static void survey_land(City *city, const Route *route) {
+    city->land = 0;
+    for (int row = 0; row < CITY_SIZE; row++) {
+        const uint8_t *steps = &route->steps[(CITY_SIZE + 1 + row) * ROUTE_SIDE + CITY_SIZE + 1];
+        unsigned reached = 0;
+        for (int x = 0; x < CITY_SIZE; x++)
+            reached |= (unsigned)(steps[x] != ROUTE_FAR) << x;
+        city->land |= (Plots)reached << row * CITY_SIZE;
+    }
+}
+
 void route_survey(War *war, int city) {
     City *place = &war->cities[city];
     Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, NULL);
@@ -34,16 +46,35 @@ void route_survey(War *war, int city) {
     for (int cell = 0; cell < ROUTE_CELLS; cell++)
         route->steps[cell] = field[cell] == PATH_FAR ? ROUTE_FAR : (uint8_t)field[cell];
 
-    place->land = 0;
-    for (int plot = 0; plot < CITY_PLOTS; plot++)
-        if (route_steps(war, city, city_cell(place, plot)) != ROUTE_FAR)
-            place->land |= plots_only(plot);
+    survey_land(place, route);
 }
 
-void route_survey_around(War *war, int city) {
-    for (int other = 0; other < war->city_count; other++) {
-        Cell offset = war_offset(war, war->cities[city].corner, war->cities[other].corner);
-        if (abs(offset.x) <= CITY_SIZE && abs(offset.y) <= CITY_SIZE)
-            route_survey(war, other);
+/* A bridge only ever shortens a way, so a wave spreads from it for as long as it finds a shorter one. */
+static void spread_from_bridge(Route *route, uint16_t bridge) {
+    uint16_t queue[ROUTE_CELLS] = {bridge};
+    for (int next = 0, count = 1; next < count; next++) {
+        int steps = route->steps[queue[next]] + 1;
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            int cell = queue[next] + route_offset(direction);
+            if (steps < route->steps[cell] && !route->barriers[cell]) {
+                route->steps[cell] = (uint8_t)steps;
+                queue[count++] = (uint16_t)cell;
+            }
+        }
+    }
+}
+
+void route_add_bridge(War *war, Cell cell) {
+    Cell corner = war->cities[war_city_at(war, cell)].corner;
+    for (int city = 0; city < war->city_count; city++) {
+        Cell offset = war_offset(war, corner, war->cities[city].corner);
+        if (abs(offset.x) > CITY_SIZE || abs(offset.y) > CITY_SIZE)
+            continue;
+        Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, NULL);
+        uint16_t bridge = (uint16_t)grid_index(ROUTE_GRID, route_cell(war, city, cell));
+        route->barriers[bridge] = false;
+        route->steps[bridge] = (uint8_t)route_steps_by_bridge(war, city, cell);
+        spread_from_bridge(route, bridge);
+        survey_land(&war->cities[city], route);
     }
 }

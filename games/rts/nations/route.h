@@ -11,8 +11,9 @@
 /* Works out a city's route and its `land` from the map. */
 void route_survey(War *war, int city);
 
-/* The same for every city whose route covers this one. */
-void route_survey_around(War *war, int city);
+/* Opens the cell of a new bridge in every route that covers it, which then is as route_survey() would make
+ * it. */
+void route_add_bridge(War *war, Cell cell);
 
 static inline const Route *route_of(const War *war, int city) {
     return (const Route *)store_all(&war->store, OBJECT_ROUTE) + city;
@@ -30,6 +31,24 @@ static inline int route_steps(const War *war, int city, Cell cell) {
     Cell within = route_cell(war, city, cell);
     return grid_contains(ROUTE_GRID, within) ? route_of(war, city)->steps[grid_index(ROUTE_GRID, within)]
                                              : ROUTE_FAR;
+}
+
+/* From a cell of a route to the next in a direction. */
+static inline int route_offset(int direction) {
+    Cell offset = direction_offset(direction);
+    return offset.y * ROUTE_SIDE + offset.x;
+}
+
+/* What route_steps() would be if the cell had a bridge. It is in the city, or in one of the eight around it.
+ */
+static inline int route_steps_by_bridge(const War *war, int city, Cell cell) {
+    const uint8_t *here = &route_of(war, city)->steps[grid_index(ROUTE_GRID, route_cell(war, city, cell))];
+    int fewest = ROUTE_FAR;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int steps = 1 + here[route_offset(direction)];
+        fewest = steps < fewest ? steps : fewest;
+    }
+    return fewest;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 
@@ -27,6 +28,8 @@ static size_t lay_out(Choice *choice, const Settings *settings, const Shape *sha
     choice->pairs.deed = carve(choice, &used, pairs, sizeof(uint16_t));
     choice->curved = carve(choice, &used, pairs, sizeof(float));
     choice->ties = carve(choice, &used, pairs, sizeof(uint32_t));
+    float *zeros = carve(choice, &used, pairs, sizeof(float));
+    choice->zeros = zeros ? memset(zeros, 0, memory_round(pairs) * sizeof(float)) : NULL;
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         choice->masks[scope] = carve(choice, &used, (room[scope] + 63) / 64, sizeof(uint64_t));
         choice->sums[scope] = carve(choice, &used, room[scope], sizeof(float));
@@ -116,7 +119,7 @@ void choice_fill(Choice *choice, Scope scope) {
 
 VECTORISED void choice_inspect(Choice *choice, uint32_t feature) {
     enum { LANES = 8 };
-    const float *column = choice->columns[feature];
+    const float *column = choice_column(choice, feature);
     uint32_t count = choice_size(choice, plan_scope(choice->plan, feature)), faults = 0;
     for (uint32_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++)
         faults |= (uint32_t)(i < count) & !is_finite(column[i]);

@@ -17,6 +17,7 @@ typedef struct {
     bool pairs_outdated; /* a rule has since removed some of `pairs` */
 
     float *columns[AGENT_MAX_FEATURES];
+    const float *zeros;     /* the column of a feature that is not about the decision's topic */
     uint32_t filled_scopes; /* a bit for each */
     const Term *faulty;     /* a feature that choice_inspect() found not to be finite */
     void *scratch[AGENT_MAX_EVALUATORS];
@@ -83,10 +84,22 @@ static inline Move choice_move(const Choice *choice, uint32_t pair) {
                   .deed = choice->candidates.deeds[choice->pairs.deed[pair]]};
 }
 
+/* Whether a Feature's `topics` leave out the decision's. */
+static inline bool choice_is_off_topic(const Choice *choice, uint32_t topics) {
+    uint32_t topic = (uint32_t)choice->decision.topic;
+    return topics && (topic >= 16 || !(topics >> topic & 1));
+}
+
+/* A filled feature's values. */
+static inline const float *choice_column(const Choice *choice, uint32_t feature) {
+    uint32_t topics = choice->plan->agent->features[feature].feature->topics;
+    return choice_is_off_topic(choice, topics) ? choice->zeros : choice->columns[feature];
+}
+
 /* A filled feature's value for a pair, whatever its scope. */
 static inline float choice_value(const Choice *choice, uint32_t feature, uint32_t pair) {
     const uint32_t items[] = {0, choice->pairs.site[pair], choice->pairs.deed[pair], pair};
-    return choice->columns[feature][items[plan_scope(choice->plan, feature)]];
+    return choice_column(choice, feature)[items[plan_scope(choice->plan, feature)]];
 }
 
 #endif

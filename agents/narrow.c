@@ -38,7 +38,7 @@ static bool has_bit(const uint64_t *mask, uint32_t index) {
 static const float *column_of(Choice *choice, uint32_t feature) {
     choice_fill(choice, plan_scope(choice->plan, feature));
     choice_inspect(choice, feature);
-    return choice->columns[feature];
+    return choice_column(choice, feature);
 }
 
 /* Whether a site, deed or pair is in any pair that is left. */
@@ -56,7 +56,7 @@ static bool is_in_play(const Choice *choice, Scope scope, uint32_t item) {
 
 /* The value that `keep lowest` or `keep highest` asks for. */
 static float extreme_of(const Choice *choice, const Test *test, Scope scope) {
-    const float *column = choice->columns[test->feature];
+    const float *column = choice_column(choice, test->feature);
     float sign = test->comparison == HIGHEST ? 1 : -1, best = -FLT_MAX;
     for (uint32_t item = 0, count = choice_size(choice, scope); item < count; item++)
         if (sign * column[item] > best && is_in_play(choice, scope, item))

@@ -25,6 +25,7 @@ static void use_weights(Plan *plan, const float *weights) {
             plan->addends[count++] = (Addend){.feature = feature,
                                               .weight = weight,
                                               .gain = term->feature->gain,
+                                              .topics = term->curve.count ? 0 : term->feature->topics,
                                               .curve = term->curve.count ? &term->curve : NULL};
         }
     }

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t feature;
     float weight;
     bool gain;
+    uint16_t topics;    /* outside which it adds nothing; 0 if there is no such limit, as with a curve */
     const Curve *curve; /* NULL if it has none */
 } Addend;
 

@@ -39,10 +39,12 @@ static void add_scope(Choice *choice, Scope scope, uint32_t count) {
     if (addend != end)
         choice_fill(choice, scope);
     for (; addend != end; addend++) {
+        if (choice_is_off_topic(choice, addend->topics))
+            continue;
         const float *values = choice->columns[addend->feature];
         if (addend->curve) {
             choice_inspect(choice, addend->feature);
-            apply_curve(addend->curve, values, choice->curved, count);
+            apply_curve(addend->curve, choice_column(choice, addend->feature), choice->curved, count);
             values = choice->curved;
         }
         float *sums = choice->sums[scope], weight = addend->weight;

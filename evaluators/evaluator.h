@@ -10,7 +10,7 @@
 
 #include "games/game.h"
 
-enum { EVALUATOR_ABI_VERSION = 1 };
+enum { EVALUATOR_ABI_VERSION = 2 };
 
 /* What a feature has one value for. */
 typedef enum { SCOPE_DECISION, SCOPE_SITE, SCOPE_DEED, SCOPE_PAIR, SCOPE_COUNT } Scope;
@@ -19,8 +19,13 @@ typedef struct {
     const char *name, *help;
     Scope scope;
     bool gain; /* adds up along a line of lookahead (hits, damage); otherwise it counts at the end (height) */
-    const char *const
-        *labels; /* optional: a NULL-ended list that names the values from 0, for use in rules */
+
+    /* Optional: a NULL-ended list that names the values from 0, for use in rules. */
+    const char *const *labels;
+
+    /* Optional: a bit for each Decision.topic, from 0 to 15, that it is about. In any other it counts as 0,
+       so its column need not be filled, and costs nothing. */
+    uint16_t topics;
 } Feature;
 
 /* The pairs that the agent's rules have left so far, as indices into the candidates, ordered by deed. */

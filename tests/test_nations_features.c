@@ -1,4 +1,7 @@
 /* The features of `nations` say what their help says. */
+#include "games/settings.h"
+#include "harness/check/walk.h"
+#include "harness/run/entrant.h"
 #include "tests/support/exercise.h"
 #include "tests/support/test.h"
 
@@ -129,6 +132,33 @@ static void test_a_partners_features_are_zero_for_the_others(void **state) {
     assert_value("engineer_room", HOME_CITY, ORDER_CALL, 0);
 }
 
+/* `stays` is about marches only, so in any other decision its column still holds the last march's values. */
+static bool inspect_stays(Walk *walk, Problem *problem) {
+    const Choice *choice = &walk->surveys[0].choice;
+    assert_no_problem(survey_take(&walk->surveys[0], walk->match.state, walk->decision, problem), problem);
+    uint32_t stays = 0;
+    while (strcmp(choice->plan->agent->features[stays].name, "stays") != 0)
+        stays++;
+    int expected = walk->decision.topic == TOPIC_MARCH;
+    assert_int_equal(choice_value(choice, stays, 0), expected);
+    assert_int_equal(choice->sums[SCOPE_PAIR][0], 3 * expected);
+    return true;
+}
+
+static void test_a_feature_counts_as_zero_outside_its_topics(void **state) {
+    (void)state;
+    Problem problem;
+    Settings settings = settings_default(&nations_game);
+    Arena arena = arena_of(&nations_game, &settings);
+    AgentFile *file = agent_file_parse("nations", "test", "[weights]\nstays = 3", &problem);
+    assert_no_problem(file, &problem);
+    Entrant *entrant = entrant_of_file(&nations_game, file, "test", &problem);
+    assert_no_problem(entrant, &problem);
+    Subject subject = {&arena, entrant->agent, .seed = 1, .decisions = 200, .stride = 1};
+    assert_no_problem(walk_games(&subject, inspect_stays, &problem), &problem);
+    entrant_destroy(entrant);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_income_gain_is_what_the_building_would_add),
@@ -137,6 +167,7 @@ int main(void) {
         cmocka_unit_test(test_only_enemies_in_sight_are_countered),
         cmocka_unit_test(test_marches_know_the_target_the_odds_and_the_last_hall),
         cmocka_unit_test(test_a_partners_features_are_zero_for_the_others),
+        cmocka_unit_test(test_a_feature_counts_as_zero_outside_its_topics),
     };
     return cmocka_run_group_tests(tests, NULL, exercise_end);
 }

@@ -1,5 +1,6 @@
 /* The agent pipeline: random rules and curves against the naive agent, and then noise, ties and lookahead. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
@@ -77,12 +78,12 @@ static char *random_agent_text(const Agent *agent, Random *random) {
 
 static void test_random_agents_choose_as_the_naive_agent_would(void **state) {
     (void)state;
-    static const char *const GAMES[] = {"puzzle", "tactics"};
+    static const char *const GAMES[] = {"puzzle", "tactics", "nations"};
     Random random = {1};
-    for (uint32_t round = 0; round < 120; round++) {
+    for (uint32_t round = 0; round < 180; round++) {
         const Game *game = catalog_game(GAMES[round % COUNT_OF(GAMES)], &problem);
         Settings settings = settings_default(game);
-        if (game != &puzzle_game)
+        if (strcmp(game->name, "tactics") == 0)
             assert_no_problem(settings_set(&settings, game, "scenario", "skirmish", &problem), &problem);
         Arena arena = arena_of(game, &settings);
         Entrant *plain = entrant_of_text(game, "[search]\ndepth = 1");

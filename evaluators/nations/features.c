@@ -53,16 +53,23 @@ static inline float order(const View *view) {
     return (float)view->order;
 }
 
-#define FEATURES(X)                                                                             \
-    GENERAL_FEATURES(X)                                                                         \
-    BUILD_FEATURES(X) PRODUCE_FEATURES(X) TARGET_FEATURES(X) MARCH_FEATURES(X) RAID_FEATURES(X) \
-        CALL_FEATURES(X)
+// clang-format off
+#define FEATURES(X) \
+    GENERAL_FEATURES(X) BUILD_FEATURES(X) PRODUCE_FEATURES(X) TARGET_FEATURES(X) MARCH_FEATURES(X) RAID_FEATURES(X) CALL_FEATURES(X)
+// clang-format on
 
 #define AS_INDEX(feature, ...) FEATURE_##feature,
 enum { FEATURES(AS_INDEX) FEATURE_COUNT };
 
+/* The topics in which any of these orders can be given. */
+#define TOPIC_IF(orders, own_orders, topic) ((orders) & (own_orders) ? 1U << (topic) : 0)
+#define TOPICS_OF(orders)                                                                                 \
+    (TOPIC_IF(orders, ANY_BUILDING, TOPIC_BUILD) | TOPIC_IF(orders, ANY_TROOP, TOPIC_PRODUCE) |           \
+     TOPIC_IF(orders, ONLY(ORDER_TARGET), TOPIC_WAR) | TOPIC_IF(orders, ONLY(ORDER_MARCH), TOPIC_MARCH) | \
+     TOPIC_IF(orders, ONLY(ORDER_RAID), TOPIC_RAID) | TOPIC_IF(orders, ONLY(ORDER_CALL), TOPIC_PARTNER))
+
 #define AS_ENTRY(feature, its_scope, orders, ...) \
-    {.name = #feature, .scope = (its_scope), .help = __VA_ARGS__},
+    {.name = #feature, .scope = (its_scope), .topics = TOPICS_OF(orders), .help = __VA_ARGS__},
 static const Feature features[FEATURE_COUNT] = {FEATURES(AS_ENTRY)};
 
 /* ---- What several features share ---- */
@@ -110,7 +117,6 @@ static void view_init(View *view, Layout *layout, const Query *query) {
 /* The items of a scope. Deeds and pairs come in a run for each deed. */
 typedef struct {
     uint32_t count;
-    uint32_t orders; /* a bit for each that is listed */
     uint32_t starts[COUNCIL_MAX_DEEDS + 1];
 } Items;
 
@@ -126,11 +132,8 @@ static void items_init(Items *items, const Query *query) {
     const uint32_t counts[] = {1, candidates->site_count, candidates->deed_count,
                                query->scope == SCOPE_PAIR ? query->pairs->count : 0};
     items->count = items->starts[candidates->deed_count] = counts[query->scope];
-    items->orders = 0;
-    for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
-        items->orders |= ONLY(candidates->deeds[deed]);
+    for (uint32_t deed = 0; deed < candidates->deed_count; deed++)
         items->starts[deed] = query->scope == SCOPE_PAIR ? first_pair_from(query->pairs, deed) : deed;
-    }
 }
 
 /* Inlined with constant arguments, so that each feature gets a loop of its own. */
@@ -140,12 +143,8 @@ static inline __attribute__((always_inline)) void fill_column(const Query *query
     if (!column)
         return;
     const Candidates *candidates = query->candidates;
-    if (scope >= SCOPE_DEED || !(orders & items->orders))
-        for (uint32_t item = 0; item < items->count; item += 16)
-            memset(column + item, 0, 16 * sizeof *column);
-    if (!(orders & items->orders))
-        return;
-
+    for (uint32_t item = 0; scope >= SCOPE_DEED && item < items->count; item += 16)
+        memset(column + item, 0, 16 * sizeof *column);
     for (uint32_t item = 0; scope < SCOPE_DEED && item < items->count; item++) {
         view->site = (int)candidates->sites[item];
         column[item] = value(view);
@@ -161,8 +160,8 @@ static inline __attribute__((always_inline)) void fill_column(const Query *query
     }
 }
 
-#define AS_CALL(feature, its_scope, orders, ...) \
-    if (scope == (its_scope))                    \
+#define AS_CALL(feature, its_scope, orders, ...)                      \
+    if (scope == (its_scope) && TOPICS_OF(orders) >> topic_asked & 1) \
         fill_column(query, &items, &view, query->columns[FEATURE_##feature], its_scope, orders, feature);
 
 VECTORISED static void fill(const Query *query) {
@@ -172,6 +171,7 @@ VECTORISED static void fill(const Query *query) {
     view_init(&view, &layout, query);
     items_init(&items, query);
     const Scope scope = query->scope;
+    const int32_t topic_asked = query->decision.topic;
     FEATURES(AS_CALL)
 }
 

@@ -137,6 +137,7 @@ float exercise_value(const char *feature, int site, int order) {
     uint16_t deed_index = index_of(candidates->deeds, candidates->deed_count, order);
 
     alignas(64) static float column[ROOM];
+    memset(column, 0, sizeof column);
     float *columns[256] = {0};
     columns[found] = column;
     Scope scope = nations_evaluator.features[found].scope;

@@ -6,7 +6,9 @@
 #include "evaluators/nations/produce.h"
 #include "evaluators/nations/raid.h"
 #include "evaluators/nations/target.h"
+#include "games/rts/nations/agenda.h"
 #include "games/rts/nations/council.h"
+#include "games/rts/nations/order.h"
 
 /* Features for rules to test. `labels` name the values. */
 // clang-format off
@@ -117,7 +119,7 @@ static void view_init(View *view, Layout *layout, const Query *query) {
 /* The items of a scope. Deeds and pairs come in a run for each deed. */
 typedef struct {
     uint32_t count;
-    uint32_t starts[COUNCIL_MAX_DEEDS + 1];
+    uint32_t starts[AGENDA_MAX_DEEDS + 1];
 } Items;
 
 static uint32_t first_pair_from(const Pairs *pairs, uint32_t deed) {

@@ -11,8 +11,7 @@ static void unpack(Plots plots, int8_t *bytes) {
 
 /* For each plot, `gain` times the number of these houses that are around it. */
 static void sum_around(Plots houses, int gain, int8_t *sums) {
-    /* Each house counts in its own column and the two beside it. Adding the three sets gives two binary
-     * digits. */
+    /* A house counts in its own column and the two beside it. The three sets add up to two binary digits. */
     Plots left = (houses & ~PLOTS_LEFT_EDGE) >> 1, right = houses << 1 & ~PLOTS_LEFT_EDGE & PLOTS_ALL;
     int8_t ones[LAYOUT_ROOM], twos[LAYOUT_ROOM], in_row[CITY_SIZE + LAYOUT_ROOM + CITY_SIZE] = {0};
     unpack(left ^ houses ^ right, ones);

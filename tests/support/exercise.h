@@ -3,7 +3,6 @@
 #define KUMITE_EXERCISE_H
 
 #include "games/rts/nations/city.h"
-#include "games/rts/nations/council.h"
 #include "games/rts/nations/nations.h"
 #include "games/rts/nations/route.h"
 #include "games/rts/nations/troop.h"

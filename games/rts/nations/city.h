@@ -26,6 +26,11 @@ static inline Plots city_room_for(const City *city, int kind) {
     return city->land & ~city->built & (plot_is_defence(kind) ? PLOTS_ALL : ~city_yard(city));
 }
 
+static inline bool city_factory_is_idle(const War *war, const City *city, int factory) {
+    return city->factory_free[factory] && city->factory_free[factory] <= war_tick(war) &&
+           !city_is_invaded(city);
+}
+
 static inline int city_price_of(const City *city, int kind) {
     return plot_rules[kind].cost + (kind == PLOT_HOUSE ? LAND_PRICE * city->buildings[PLOT_HOUSE] : 0);
 }

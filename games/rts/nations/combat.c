@@ -4,8 +4,7 @@
 #include "games/rts/nations/troop.h"
 
 static int roll_damage(War *war, const Weapon *weapon, int armour) {
-    /* In 256ths. The second random term rounds up as often as the fraction says, so the mean is the table's.
-     */
+    /* In 256ths. The second term rounds up as often as the fraction says, so the mean is the table's. */
     uint64_t bits = random_next(&war->chance);
     return (weapon->damage[armour] * (192 + (int)(bits & 127)) + (int)(bits >> 56)) >> 8;
 }

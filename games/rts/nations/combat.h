@@ -13,7 +13,7 @@ void combat_storm(War *war, const Weapon *weapon, int nation, Cell cell);
 void combat_bomb(War *war, int nation, Cell cell);
 
 /* A task over the cities: the hall, the fortresses and the anti-air guns fire. A hall mends at peace, and
- * wears down under siege. */
+   wears down under siege. */
 TaskResult combat_update_guns(void *state, Slice *slice, Decision *next);
 
 #endif

@@ -1,12 +1,11 @@
 /* A person's orders wait in the hand until the council asks the question that they answer. Where there is no
-   order, a minister (the deputy) decides if there is one for that work, and otherwise the answer is to wait.
- */
+   order, the minister for that work (the deputy) decides. With no minister, the answer is to wait. */
 #include "games/rts/nations/controls.h"
 
 #include <limits.h>
 #include <string.h>
 
-#include "games/rts/nations/council.h"
+#include "games/base/bounds.h"
 #include "games/rts/nations/partner.h"
 #include "games/rts/nations/route.h"
 #include "games/rts/nations/troop.h"
@@ -173,15 +172,17 @@ static bool order_plan(const War *war, Hand *hand, const City *city, Candidates 
 
 /* A force goes city by city, by one that it can walk to if there is any, and takes its goal along. */
 static bool order_march(const War *war, Hand *hand, int from, Candidates *candidates) {
-    int goal = hand->goals[from], next = from, least = INT_MAX;
+    int goal = hand->goals[from], next = from, cheapest = INT_MAX;
     if (goal == NO_CITY)
         return false;
     for (uint32_t site = 1; from != goal && site < candidates->site_count; site++) {
         int city = (int)candidates->sites[site];
         int cost = war_city_distance(war, city, goal) +
                    (route_steps(war, city, war->cities[from].hall) == ROUTE_FAR ? MAX_CITIES : 0);
-        next = cost < least ? city : next;
-        least = cost < least ? cost : least;
+        if (cost < cheapest) {
+            next = city;
+            cheapest = cost;
+        }
     }
     hand->goals[from] = NO_CITY;
     if (next != from)
@@ -270,10 +271,8 @@ static void draw(const void *state, int32_t seat, const void *memory, Canvas *ca
 /* The focus keeps its size, and follows the camera. */
 static void look(void *state, Spot middle) {
     War *war = state;
-    int top = middle.y - war->focus_size.y / 2, lowest = war->grid.height - war->focus_size.y;
-    war->focus_corner = cell_at(war_wrap(war, middle.x - war->focus_size.x / 2), top < 0        ? 0
-                                                                                 : top < lowest ? top
-                                                                                                : lowest);
+    int top = clamp(middle.y - war->focus_size.y / 2, 0, war->grid.height - war->focus_size.y);
+    war->focus_corner = cell_at(war_wrap(war, middle.x - war->focus_size.x / 2), top);
 }
 
 const Controls nations_controls = {

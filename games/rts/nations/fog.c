@@ -36,7 +36,7 @@ static int withdraw_troops(War *war, int seat, int rival, Sighting *sightings) {
 }
 
 /* The troops that are seen come back with nothing but what is seen of them: even their slots would tell of
- * others. */
+   others. */
 static void redraw_rival(War *war, int seat, int rival) {
     Sighting sightings[TROOP_SLOTS];
     int count = withdraw_troops(war, seat, rival, sightings);

@@ -1,11 +1,13 @@
 #include "games/rts/nations/nations.h"
 
+#include "games/rts/nations/agenda.h"
 #include "games/rts/nations/combat.h"
 #include "games/rts/nations/conduct.h"
 #include "games/rts/nations/controls.h"
 #include "games/rts/nations/council.h"
 #include "games/rts/nations/fog.h"
 #include "games/rts/nations/map.h"
+#include "games/rts/nations/order.h"
 #include "games/rts/nations/panorama.h"
 #include "games/rts/nations/wing.h"
 
@@ -156,7 +158,7 @@ static Shape shape(const Settings *settings) {
                    .state_size = sizeof(War) + store_size(kinds, OBJECT_KINDS),
                    .unhashed_size = offsetof(War, schedule),
                    .max_sites = (uint32_t)(factories > CITY_PLOTS ? factories : CITY_PLOTS),
-                   .max_deeds = COUNCIL_MAX_DEEDS,
+                   .max_deeds = AGENDA_MAX_DEEDS,
                    .canvas_width = grid.width,
                    .canvas_height = grid.height};
 }
@@ -213,8 +215,7 @@ static bool advance(void *state, Decision *next) {
     return schedule_advance(&war->schedule, tasks, war, next);
 }
 
-/* Those that stand rank by their cities, and above the fallen, who rank by how much they held for how long.
- */
+/* Those that stand rank by their cities, and above the fallen, who rank by what they held over time. */
 static int64_t standing_of(const Nation *nation) {
     return nation->fell ? nation->reign : (int64_t)INT32_MAX + nation->cities;
 }
@@ -262,11 +263,11 @@ const Game nations_game = {
     .shape = shape,
     .start = start,
     .advance = advance,
-    .list = council_list,
-    .play = council_play,
+    .list = agenda_list,
+    .play = order_play,
     .forget = fog_redraw,
     .outcome = outcome,
-    .name_move = council_name_move,
+    .name_move = order_name_move,
     .draw = draw,
     .stage = &stage,
 };

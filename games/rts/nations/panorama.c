@@ -1,6 +1,7 @@
 #include "games/rts/nations/panorama.h"
 
 #include "games/rts/nations/council.h"
+#include "games/rts/nations/order.h"
 #include "games/rts/nations/troop.h"
 
 _Static_assert(CANVAS_MAX_SPRITES >= MAX_NATIONS * TROOP_SLOTS, "a troop's ID is its sprite's number");
@@ -79,6 +80,6 @@ Decider panorama_identify(const void *state, Decision decision) {
 }
 
 Spot panorama_locate(const void *state, Decision decision, uint32_t site) {
-    Cell cell = council_site_cell(state, decision, site);
+    Cell cell = order_site_cell(state, decision, site);
     return (Spot){cell.x, cell.y};
 }

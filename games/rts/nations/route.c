@@ -2,8 +2,7 @@
 
 #include "games/rts/path.h"
 
-/* Copies the city's surroundings out of the round world, into a flat grid that paths and sight can work on.
- */
+/* Copies the city's surroundings out of the round world, into a flat grid for paths and sight. */
 static void trace_barriers(const War *war, const City *city, uint8_t *barriers) {
     memset(barriers, 1, ROUTE_CELLS);
     for (int row = 1; row < ROUTE_SIDE - 1; row++) {

@@ -11,8 +11,7 @@
 /* Works out a city's route and its `land` from the map. */
 void route_survey(War *war, int city);
 
-/* Opens the cell of a new bridge in every route that covers it, which then is as route_survey() would make
- * it. */
+/* Opens a new bridge in every route that covers it. Each is then as route_survey() would make it. */
 void route_add_bridge(War *war, Cell cell);
 
 static inline const Route *route_of(const War *war, int city) {
@@ -39,8 +38,7 @@ static inline int route_offset(int direction) {
     return offset.y * ROUTE_SIDE + offset.x;
 }
 
-/* What route_steps() would be if the cell had a bridge. It is in the city, or in one of the eight around it.
- */
+/* What route_steps() would be if the cell had a bridge. It lies in the city, or in one around it. */
 static inline int route_steps_by_bridge(const War *war, int city, Cell cell) {
     const uint8_t *here = &route_of(war, city)->steps[grid_index(ROUTE_GRID, route_cell(war, city, cell))];
     int fewest = ROUTE_FAR;

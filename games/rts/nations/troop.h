@@ -1,5 +1,4 @@
-/* The roster: troops come, move, change posts and go through these functions, which keep every tally right.
- */
+/* The roster: troops come, move, change posts and go through here, which keeps every tally right. */
 #ifndef KUMITE_NATIONS_TROOP_H
 #define KUMITE_NATIONS_TROOP_H
 

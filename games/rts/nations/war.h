@@ -2,7 +2,13 @@
 
    The world is a cylinder: its east and west edges meet. It is a grid of cities, each a square of plots with
    a hall in the middle. Whoever holds the hall owns the city and all that stands in it. Nation N plays seat
-   N. */
+   N.
+
+   nations.c sets a match up, on the world of map.h, and lists the tasks of a tick. From there:
+       deciding   council.h asks, agenda.h lists the choices, and order.h carries one out
+       pieces     city.h, troop.h, wing.h and partner.h, with their numbers in rules.h
+       troops     conduct.h acts for each, with walk.h, flight.h and combat.h; route.h and presence.h are its
+   maps people     panorama.h draws, and controls.h takes their orders; fog.h hides what a seat cannot see */
 #ifndef KUMITE_NATIONS_WAR_H
 #define KUMITE_NATIONS_WAR_H
 
@@ -35,6 +41,8 @@ enum {
     DIRECTIONS = 4, /* east, south, west, north */
 };
 
+/* ---- The decisions ---- */
+
 /* The questions that a nation is asked. */
 typedef enum { TOPIC_BUILD, TOPIC_PRODUCE, TOPIC_WAR, TOPIC_MARCH, TOPIC_RAID, TOPIC_PARTNER } Topic;
 
@@ -61,6 +69,8 @@ static inline TroopKind order_troop(uint32_t order) {
     return (TroopKind)(order - ORDER_PRODUCE);
 }
 
+/* ---- The state ---- */
+
 typedef struct {
     uint8_t kind, hp; /* with no HP, the slot is free */
     uint8_t x, y;
@@ -85,7 +95,10 @@ typedef struct {
 typedef struct {
     Plots land;  /* plots from which the hall can be reached */
     Plots river; /* with no bridge */
-    Plots built, houses, markets, streets, factories, guns;
+    Plots built, houses, markets;
+    Plots streets; /* roads and bridges */
+    Plots factories;
+    Plots guns; /* fortresses and anti-air guns */
 
     Cell corner, hall;
     uint8_t owner;
@@ -169,6 +182,8 @@ typedef struct {
     alignas(64) char objects[];
 } War;
 
+/* ---- Time and turns ---- */
+
 static inline int32_t war_tick(const War *war) {
     return (int32_t)war->schedule.tick;
 }
@@ -192,6 +207,13 @@ static inline int war_standing(const War *war) {
 static inline int war_nation_in_turn(const War *war, uint32_t turn) {
     int nation = war->first + (int)turn;
     return nation < war->nation_count ? nation : nation - war->nation_count;
+}
+
+/* ---- Places ---- */
+
+static inline Cell direction_offset(int direction) {
+    static const Cell offsets[DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    return offsets[direction];
 }
 
 /* A column that is less than a world's width off the map, brought back onto it. */
@@ -234,6 +256,8 @@ static inline int city_plot(const City *city, Cell cell) {
     return (cell.y - city->corner.y) * CITY_SIZE + cell.x - city->corner.x;
 }
 
+/* ---- Reading the tallies ---- */
+
 static inline int worth_sum(const uint16_t worth[TROOP_KINDS]) {
     int sum = 0;
     for (int kind = 0; kind < TROOP_KINDS; kind++)
@@ -250,8 +274,7 @@ static inline int city_foreign_worth(const City *city, int nation) {
     return worth_sum(city->present) - worth_sum(city->present_of[nation]);
 }
 
-/* While enemies are in its streets, a city neither builds, produces nor mends its hall. Aircraft do not
- * count. */
+/* While enemy ground troops are in it, a city neither builds, produces nor mends its hall. */
 static inline bool city_is_invaded(const City *city) {
     return worth_on_ground(city->present) >
            (city->owner == NOBODY ? 0 : worth_on_ground(city->present_of[city->owner]));
@@ -270,11 +293,6 @@ static inline int nation_income(const Nation *nation) {
 static inline int nation_supply(const Nation *nation) {
     int supply = NATION_SUPPLY + CITY_SUPPLY * nation->cities;
     return supply < TROOP_SLOTS - 1 ? supply : TROOP_SLOTS - 1;
-}
-
-static inline Cell direction_offset(int direction) {
-    static const Cell offsets[DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    return offsets[direction];
 }
 
 #endif

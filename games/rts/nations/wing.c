@@ -1,5 +1,6 @@
 #include "games/rts/nations/wing.h"
 
+#include "games/base/bounds.h"
 #include "games/rts/nations/troop.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 };
 
 static int clamp_row(const War *war, int y) {
-    return y < 0 ? 0 : y < war->grid.height ? y : war->grid.height - 1;
+    return clamp(y, 0, war->grid.height - 1);
 }
 
 uint8_t wing_free_place(War *war, int nation, Cell cell) {
@@ -55,14 +56,14 @@ void wing_launch(War *war, int nation, int city) {
 
 /* The nearest city with an airfield, or failing that the nearest of all. */
 static int find_base(const War *war, int nation, Cell from) {
-    int base = 0, least = INT32_MAX;
+    int base = 0, nearest = INT32_MAX;
     for (int city = 0; city < war->city_count; city++) {
         const City *place = &war->cities[city];
         int distance =
             war_distance(war, from, place->hall) + (place->buildings[PLOT_AIRFIELD] ? 0 : MAX_CELLS);
-        if (place->owner == nation && distance < least) {
+        if (place->owner == nation && distance < nearest) {
             base = city;
-            least = distance;
+            nearest = distance;
         }
     }
     return base;

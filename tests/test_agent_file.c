@@ -1,19 +1,15 @@
 /* Reading, merging and compiling agent files. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "games/random.h"
 #include "tests/support/duel.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
 
 static const char CLEAN[] =
     "game = duel\n"

@@ -1,17 +1,13 @@
 /* Changing an agent file, and writing it out as a copy of its own text. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "games/random.h"
 #include "tests/support/duel.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
 
 static void set_weight(AgentFile *file, const char *name, double weight) {
     Problem problem;

@@ -1,17 +1,14 @@
 /* Do the intervals cover the truth, and does the sequential test err as often as it says? Each test prints
    the figure that stands in docs/statistics.md. */
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "games/base/compiler.h"
 #include "games/random.h"
 #include "harness/stats/mean.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/sprt.h"
+#include "tests/support/test.h"
 
 static const double LEAST_COVERAGE = 0.93;
 

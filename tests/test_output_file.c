@@ -1,9 +1,6 @@
 #include <fcntl.h>
 #include <glob.h>
-#include <setjmp.h>
 #include <signal.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,11 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "games/base/text.h"
 #include "harness/output/output_file.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/test.h"
 
 static void assert_holds(const char *path, const char *expected) {
     Problem problem;

@@ -1,18 +1,15 @@
 /* The statistics against published answers, and at their edges. test_coverage.c has the simulations. */
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "games/base/compiler.h"
 #include "games/random.h"
 #include "harness/stats/mean.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/sprt.h"
+#include "tests/support/test.h"
 
 enum { MAX_FIELDS = 16, MAX_PAIRINGS = RATINGS_MAX_AGENTS * (RATINGS_MAX_AGENTS - 1) / 2 };
 

@@ -1,16 +1,13 @@
 /* What every tuning method must do, and what the default one promises beyond that. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "games/base/memory.h"
 #include "harness/stats/estimate.h"
 #include "harness/tune/method.h"
 #include "tests/support/landscape.h"
+#include "tests/support/test.h"
 
 enum { OBJECTIVES = 3 };
 

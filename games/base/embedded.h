@@ -1,5 +1,5 @@
-/* Text files that are compiled into the program: presets, SQL and starting points. embed.sh writes the table.
- */
+/* Text files that are compiled into the program: presets, SQL and starting points. embed.sh writes
+   the table. */
 #ifndef KUMITE_EMBEDDED_H
 #define KUMITE_EMBEDDED_H
 

@@ -51,7 +51,7 @@ static size_t count_slips(const char *typed, const char *name) {
 }
 
 /* SIZE_MAX, unless about two letters in three are right or the name contains the typed word. The dashes
- * before a flag make no two names alike. */
+   before a flag make no two names alike. */
 static size_t distance(const char *typed, const char *name) {
     typed += strspn(typed, "-");
     name += strspn(name, "-");

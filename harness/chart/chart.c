@@ -106,8 +106,7 @@ static char *write_script(const Chart *chart, Page *page) {
 }
 
 /* Removes the fillers and form feeds, the spaces at the ends of lines, and the empty lines at both ends.
- * Returns the size.
- */
+   Returns the size. */
 static size_t tidy_text(char *text) {
     char *end = text;
     for (const char *at = text; *at; at++) {

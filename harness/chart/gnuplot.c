@@ -63,8 +63,8 @@ static bool reap(pid_t child, FILE *errors, size_t output_size, Problem *problem
                           length ? last_line + strspn(last_line, " \t\n") : "it drew nothing");
 }
 
-/* The script and the messages are files and only the output is a pipe, so neither process waits on the other.
- */
+/* The script and the messages are files and only the output is a pipe, so neither process waits on
+   the other. */
 static char *run(FILE *input, FILE *errors, size_t *size, Problem *problem) {
     int output[2];
     if (pipe2(output, O_CLOEXEC) != 0) {

@@ -7,8 +7,8 @@
 #include "games/base/problem.h"
 
 /* Runs a script, without the user's own settings, and returns all that it printed: `*size` bytes and then a
-   terminator, for the caller to free. The script must not `set output`, since gnuplot reports no write error.
- */
+   terminator, for the caller to free. The script must not `set output`, since gnuplot reports no
+   write error. */
 char *gnuplot_run(const char *script, size_t *size, Problem *problem);
 
 /* Writes any text as a quoted string, for use with `noenhanced` and `set encoding utf8`. Control characters

@@ -79,7 +79,7 @@ void page_ticks(Page *page, Box box, char axis, Scale scale, bool grid);
 void page_reference(Page *page, Box box, char axis, Scale scale, ChartMeasure measure);
 
 /* Draws. `clauses` are those of gnuplot's `plot`, each after a comma. Leave missing values out of the data:
- * gnuplot 5.4 can crash on a NaN that it is to mark with a character. */
+   gnuplot 5.4 can crash on a NaN that it is to mark with a character. */
 void page_plot(Page *page, const char *clauses);
 
 /* Each kind of panel draws from the first free line, and moves that on. */

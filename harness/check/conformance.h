@@ -16,7 +16,7 @@ typedef struct {
     const char *name; /* the promise, as a phrase */
 
     /* If the promise is broken, the message says how, with the seed and the number of the decision. A check
-     * that passes may leave a remark there instead, and leaves `kind` as it was. */
+       that passes may leave a remark there instead, and leaves `kind` as it was. */
     bool (*run)(const Subject *subject, Problem *problem);
 } ConformanceCheck;
 

@@ -10,8 +10,8 @@
 #include "harness/output/table.h"
 #include "harness/run/clock.h"
 
-/* Each preset plays whole matches until it has done this much work, so that every build plays the same ones.
- */
+/* Each preset plays whole matches until it has done this much work, so that every build plays the
+   same ones. */
 enum { WORK = 10000000, WORK_OF_A_DECISION = 25 };
 
 static bool time_preset(const Arena *arena, const Entrant *entrant, json_t *rows, uint64_t *signature,

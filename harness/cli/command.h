@@ -38,7 +38,7 @@ typedef struct {
     bool (*run)(const Arguments *arguments, Problem *problem);
 
     /* Where `run` is planner_run(): checks the rest of the input, and then plays. The seed decides all that
-     * it does, so the run can be resumed. */
+       it does, so the run can be resumed. */
     bool (*plan)(struct Run *run, const Arguments *arguments, Problem *problem);
 } Command;
 

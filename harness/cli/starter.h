@@ -1,5 +1,5 @@
-/* The files that `kumite new` writes. Their patterns are in games/examples/starter and evaluators/examples.
- */
+/* The files that `kumite new` writes. Their patterns are in games/examples/starter
+   and evaluators/examples. */
 #ifndef KUMITE_STARTER_H
 #define KUMITE_STARTER_H
 

@@ -33,7 +33,7 @@ A built-in game's name, the path of a plugin, or
 for a game that is a program of its own.
 .TP
 .I AGENT
-A preset (easy, normal, hard or expert), or an agent file.
+A preset, such as easy, normal, hard or expert, or an agent file.
 .TP
 .I RUN
 A run's number. The default is the latest.

@@ -8,8 +8,8 @@
 
 /* Replaces the file in one step: after a failure or a crash it holds all of the old content or all of the
    new. A link is followed and stays a link, and an old file's permissions are kept. A read-only file is
-   refused. A device or pipe is written as it is, and the program's own standard output or error is added to.
- */
+   refused. A device or pipe is written as it is, and the program's own standard output or error is
+   added to. */
 bool output_file_write(const char *path, const void *bytes, size_t size, Problem *problem);
 
 /* It need not look for errors of the stream. */

@@ -38,8 +38,8 @@ PRINTF_LIKE(1) void table_say(const char *format, ...);
 void table_gap(void);
 
 /* Calls `print`, and returns what it would have printed through this module, as a list: a string for each
-   line of prose, and {title, columns, cells} for each table. The cells start with the headings, '>' and all.
- */
+   line of prose, and {title, columns, cells} for each table. The cells start with the headings, '>'
+   and all. */
 json_t *table_capture(void (*print)(const json_t *), const json_t *subject);
 
 #endif

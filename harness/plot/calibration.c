@@ -39,8 +39,8 @@ static double position_of(const json_t *probe, const char *factor) {
     return json_figure_at(json_object_get(probe, "values"), factor);
 }
 
-/* Probes crowd around each level, where the small ones would only blur the curve. The first two are the ends.
- */
+/* Probes crowd around each level, where the small ones would only blur the curve. The first two are
+   the ends. */
 static bool has_larger_neighbour(const json_t *probes, size_t index, const char *factor) {
     const json_t *probe = json_array_get(probes, index);
     double width =

@@ -139,12 +139,12 @@ static void add_labelled_effects(Figure *figure, const json_t *effects, ChartMea
         }
     }
     if (count)
-        figure->panels[figure->panel_count++] = (ChartPanel){
-            .kind = CHART_POINTS,
-            .title = "Main effects: each choice averaged over the other factors, with 95% intervals",
-            .measure = measure,
-            .rows = figure_keep(figure, rows),
-            .row_count = count};
+        figure->panels[figure->panel_count++] =
+            (ChartPanel){.kind = CHART_POINTS,
+                         .title = "Main effects: each choice averaged over the rest, with 95% intervals",
+                         .measure = measure,
+                         .rows = figure_keep(figure, rows),
+                         .row_count = count};
 }
 
 static void add_ranking(Figure *figure, const json_t *ranking, bool solo) {

@@ -150,8 +150,8 @@ void print_tables(const json_t *summary) {
         print_calibration(summary);
     else
         print_pairings(json_object_get(summary, "pairings"));
-    /* A solo game is judged by mean points, and ratings by seeds won could put its agents in another order.
-     */
+    /* A solo game is judged by mean points, and ratings by seeds won could put its agents in
+       another order. */
     if (!pairing_is_solo(json_array_get(json_object_get(summary, "pairings"), 0)))
         print_ratings(json_object_get(summary, "ratings"));
     people_print(summary);

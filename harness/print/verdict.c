@@ -89,8 +89,8 @@ static size_t count_clear_wins(const json_t *pairings, const char *agent) {
     return wins;
 }
 
-/* Agents stand in a strict order just when one clearly beats none, one beats one, one beats two, and so on.
- */
+/* Agents stand in a strict order just when one clearly beats none, one beats one, one beats two, and
+   so on. */
 static void say_order(const json_t *pairings, const json_t *agents) {
     size_t count = json_array_size(agents), placed = 0;
     const char **order = memory_zeroed(count, sizeof *order);

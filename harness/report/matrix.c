@@ -12,7 +12,7 @@ static bool is_between(const json_t *pairing, const json_t *a, const json_t *b) 
 }
 
 /* The score of `a` against `b` with its interval, whichever way round they are stored. NULL if they have not
- * met. */
+   met. */
 static json_t *score_between(const json_t *pairings, const json_t *a, const json_t *b) {
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         json_t *pairing = json_array_get(pairings, i);

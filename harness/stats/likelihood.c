@@ -146,8 +146,8 @@ Strengths likelihood_maximise(const Likelihood *likelihood) {
 
 /* How much log likelihood the interval's end may lose. That is z * z / 2 with plenty of independent games,
    and nearly twice as much where the contrast rests on a few upsets or none, which is where the chi-squared
-   law fails. It grows with the dispersion of the links, each counted by its part in the contrast's variance.
- */
+   law fails. It grows with the dispersion of the links, each counted by its part in the
+   contrast's variance. */
 static double allowance(const Likelihood *likelihood, const Strengths *best, const Strengths *give) {
     double variance = 0, true_variance = 0;
     for (const Link *link = likelihood->links; link < likelihood->links + likelihood->link_count; link++) {

@@ -11,8 +11,8 @@ void mean_add(Mean *mean, double figure) {
     mean->squares += square;
 }
 
-/* Student's t for a 95% interval: exact for 1 and 2 degrees of freedom, then a series that is good to 0.2%.
- */
+/* Student's t for a 95% interval: exact for 1 and 2 degrees of freedom, then a series that is good
+   to 0.2%. */
 static double student_95(double freedom) {
     if (freedom < 3)
         return freedom < 2 ? 12.7062 : 4.3027;
@@ -46,7 +46,7 @@ Estimate mean_lead(const Mean *differences) {
     if (differences->count < 2 || differences->squares > 0)
         return lead;
     /* With no spread to measure, all that is known is that so many had the same sign. That clears 0 from the
-     * fourth on. */
+       fourth on. */
     double doubt = fabs(lead.value) * NORMAL_95 * NORMAL_95 / (double)differences->count;
     return (Estimate){.value = lead.value, .low = lead.value - doubt, .high = lead.value + doubt};
 }

@@ -19,12 +19,12 @@ void mean_add(Mean *mean, double figure);
 /* With fewer than two figures, both ends are infinite. */
 Estimate mean_estimate(const Mean *mean);
 
-/* The same for differences between two agents, where a few that happen to be equal do not make a sure lead.
- */
+/* The same for differences between two agents, where a few that happen to be equal do not make a
+   sure lead. */
 Estimate mean_lead(const Mean *differences);
 
 /* How sure it is, from 0 to 1, that the true lead is above 0. It passes 97.5% just as the interval of
- * mean_lead() leaves 0. */
+   mean_lead() leaves 0. */
 double mean_superiority(const Mean *differences);
 
 #endif

@@ -1,11 +1,9 @@
 #include "tests/support/duel.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
+#include "tests/support/test.h"
 
 static const Option OPTIONS[] = {
     [DUEL_SIGHT] = {.name = "sight",

@@ -8,10 +8,9 @@
 
 static bool passes(const Choice *choice, const Test *test, uint32_t pair, float extreme) {
     float value = choice_value(choice, test->feature, pair);
-    const bool answers[] = {value<test->value, value <= test->value, value == test->value,
-                                  value != test->value, value >= test->value, value>
-                                test->value,
-                            value == extreme, value == extreme};
+    float bound = test->value;
+    const bool answers[] = {(value < bound),  (value <= bound), (value == bound),   (value != bound),
+                            (value >= bound), (value > bound),  (value == extreme), (value == extreme)};
     return answers[test->comparison];
 }
 

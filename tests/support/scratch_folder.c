@@ -1,17 +1,12 @@
 #include "tests/support/scratch_folder.h"
 
 #include <ftw.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "games/base/memory.h"
+#include "tests/support/test.h"
 
 typedef struct {
     char *home, *folder;
@@ -43,9 +38,4 @@ void scratch_write(const char *path, const char *text) {
     assert_non_null(file);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
-}
-
-void assert_has(const char *text, const char *part) {
-    if (!strstr(text, part))
-        fail_msg("\"%s\" is not in \"%.2000s\"", part, text);
 }

@@ -11,7 +11,4 @@ int scratch_folder_leave(void **state);
 
 void scratch_write(const char *path, const char *text);
 
-/* Fails, showing both, unless `text` contains `part`. */
-void assert_has(const char *text, const char *part);
-
 #endif

@@ -1,5 +1,5 @@
 /* A real terminal for end-to-end tests: a shell in a tmux server of the test's own. Use it in a
- * TERMINAL_TEST. */
+   TERMINAL_TEST. */
 #ifndef KUMITE_TESTS_TERMINAL_H
 #define KUMITE_TESTS_TERMINAL_H
 
@@ -29,7 +29,7 @@ void terminal_mouse(MouseAction action, int column, int row);
 const char *terminal_await(const char *text, const char *keys);
 
 /* Waits for the program to exit, and checks its status and that the terminal is as it was. Returns the
- * screen. */
+   screen. */
 const char *terminal_await_exit(int status);
 
 #endif

@@ -1,4 +1,4 @@
-/* cmocka, with the headers that it needs before it. */
+/* cmocka, with the headers that it needs before it, and two more assertions. */
 #ifndef KUMITE_TEST_H
 #define KUMITE_TEST_H
 
@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -19,5 +20,11 @@
             __builtin_trap();                   \
         }                                       \
     } while (0)
+
+/* Fails, showing both, unless `text` contains `part`. */
+static inline void assert_has(const char *text, const char *part) {
+    if (!strstr(text, part))
+        fail_msg("\"%s\" is not in \"%.2000s\"", part, text);
+}
 
 #endif

@@ -3,8 +3,8 @@
    change.
 
    games/game.h and evaluators/evaluator.h give the contract of each hook. In short: hooks run on many
-   threads, so they write only to the state that they are given, and they allocate nothing and read no clock.
- */
+   threads, so they write only to the state that they are given, and they allocate nothing and read
+   no clock. */
 #include <stdio.h>
 
 #include "evaluators/evaluator.h"

@@ -121,8 +121,7 @@ static Lanes hole_depth(const Fields *fields) {
 }
 
 /* A grain of sand is put in each well cell. They all sink a row at a time, and each is counted until it
- * lands.
- */
+   lands. */
 static Lanes wells(const Fields *fields, bool whole) {
     Lanes grains[MAX_HEIGHT + 1], total = {0};
     grains[fields->top] = (Lanes){0};

@@ -88,8 +88,8 @@ static bool advance(void *state, Decision *next) {
     return game->placements.fitting && (!game->piece_limit || game->pieces < game->piece_limit);
 }
 
-/* One deed, the drop. A placement that would end the game is not legal, so no agent needs a rule against it.
- */
+/* One deed, the drop. A placement that would end the game is not legal, so no agent needs a rule
+   against it. */
 VECTORISED static void list(const void *state, Decision decision, Candidates *candidates) {
     (void)decision;
     const Tetromino *game = state;

@@ -1,5 +1,6 @@
 #include "db/database.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/base/memory.h"
@@ -95,6 +96,16 @@ char *database_text(Database *database, const char *sql, const Value *values, Pr
         database_failed(database, problem);
     sqlite3_finalize(statement);
     return text;
+}
+
+bool database_whole(Database *database, const char *sql, const Value *values, int64_t *whole,
+                    Problem *problem) {
+    char *text = database_text(database, sql, values, problem);
+    if (!text)
+        return false;
+    *whole = strtoll(text, NULL, 10);
+    free(text);
+    return true;
 }
 
 const char *database_file(const Database *database) {

@@ -8,6 +8,9 @@
 
 #include "games/base/problem.h"
 
+/* A reader that stayed would keep writers from emptying the write-ahead log. */
+enum { DATABASE_MATCHES_PER_READING = 1 << 15 };
+
 enum { DATABASE_PATIENCE_SECONDS = 60, DATABASE_RETRY_MILLISECONDS = 5 };
 
 /* It must not be moved once it is open. A process has one at a time on a file, since closing its `claims`
@@ -76,8 +79,16 @@ bool database_finish(Database *database, sqlite3_stmt *statement, int status, Pr
 /* Runs one statement that returns no rows. */
 bool database_change(Database *database, const char *sql, const Value *values, Problem *problem);
 
-/* The first column of the first row as text for the caller to free: "" if there is no row, NULL on failure.
- */
+/* The first value of a query, as text for the caller to free: "" if there is none, NULL on failure. */
 char *database_text(Database *database, const char *sql, const Value *values, Problem *problem);
+
+/* The same as a whole number: 0 if there is none. */
+bool database_whole(Database *database, const char *sql, const Value *values, int64_t *whole,
+                    Problem *problem);
+
+/* A column of a statement's current row, until its next step. */
+static inline const char *database_text_at(sqlite3_stmt *rows, int column) {
+    return (const char *)sqlite3_column_text(rows, column);
+}
 
 #endif

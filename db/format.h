@@ -4,7 +4,11 @@
 
 #include "db/database.h"
 
-enum { FORMAT_MAX_VERSION = 64 };
+enum {
+    FORMAT_MAX_VERSION = 64,
+    FORMAT_OLDEST_READABLE =
+        1, /* it has all that queries.h asks for, so a read-only file need not be upgraded */
+};
 
 typedef struct {
     int version;

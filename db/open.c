@@ -10,7 +10,6 @@
 #include "db/claim.h"
 #include "db/format.h"
 #include "games/base/memory.h"
-#include "games/base/names.h"
 #include "games/base/text.h"
 
 enum { BRIEF_MILLISECONDS = 250, USUAL_LOG_PAGES = 1000, LONG_LOG_PAGES = 4000 };
@@ -113,8 +112,7 @@ static bool choose_journal(Database *database, Problem *problem) {
         problem);
 }
 
-/* Only a new file can be set to shrink when a run is deleted. Choosing the journal will take this to the
- * disk. */
+/* Only a new file can be set to shrink when a run is deleted. Choosing the journal will sync this. */
 static const char SET_UP[] = "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL; PRAGMA synchronous = FULL";
 
 bool database_open_to_write(Database *database, const char *path, Problem *problem) {
@@ -161,7 +159,8 @@ bool database_open_to_read(Database *database, const char *path, Problem *proble
     if (version == 0)
         return problem_input(
             problem, "%s: there are no runs here yet; try 'kumite compare puzzle', or another --db", path);
-    if (version == format.version)
+    if (version == format.version ||
+        (version >= FORMAT_OLDEST_READABLE && sqlite3_db_readonly(database->connection, "main")))
         return true;
     database_close(database);
     return database_open_to_write(database, path, problem) ||

@@ -2,15 +2,16 @@
 #ifndef KUMITE_QUERIES_H
 #define KUMITE_QUERIES_H
 
-#include "db/database.h"
+#include "db/writer.h"
 
-/* Pieces of SQL: how many matches the run `r` has, and that a match of run ?1 is not in a tuner's search. */
+/* A piece of SQL: how many matches the run `r` has. */
 #define QUERY_MATCH_COUNT "(SELECT coalesce(max(match) + 1, 0) FROM match_rows m WHERE m.run = r.run)"
-#define QUERY_NOT_SEARCH \
-    "contest NOT IN (SELECT contest FROM contest_rows WHERE run = ?1 AND role = 'search')"
 
 /* Checks that a run exists. A `*run` of 0 becomes the latest. */
 bool query_find_run(Database *database, int64_t *run, Problem *problem);
+
+/* Checks that nobody has begun to delete it. */
+bool query_check_whole(Database *database, int64_t run, Problem *problem);
 
 /* [{run, command, command_line, game, seed, status, started, finished, matches}], oldest first. */
 char *query_runs(Database *database, Problem *problem);
@@ -21,8 +22,12 @@ char *query_run(Database *database, int64_t run, Problem *problem);
 /* The names of a run's agents, by number. */
 char *query_agents(Database *database, int64_t run, Problem *problem);
 
-/* [{role, a, b, seats, matches_per_seed, point}], by number. */
-char *query_contests(Database *database, int64_t run, Problem *problem);
+bool query_match_count(Database *database, int64_t run, int64_t *count, Problem *problem);
+
+/* Visits a run's contests in order, from number `first` on. */
+bool query_contests(Database *database, int64_t run, int64_t first,
+                    bool (*visit)(void *context, const ContestRow *row, Problem *problem), void *context,
+                    Problem *problem);
 
 /* [{games, weights}], in order. */
 char *query_checkpoints(Database *database, int64_t run, Problem *problem);
@@ -50,8 +55,13 @@ typedef struct {
     const char *ending; /* good only during the visit */
 } StoredMatch;
 
-/* Visits a run's matches in order, but for those of a tuner's search. */
-bool query_matches(Database *database, int64_t run, void (*visit)(void *context, const StoredMatch *match),
-                   void *context, Problem *problem);
+typedef struct {
+    int64_t run, first, end;
+} MatchRange;
+
+/* Visits the matches in order, but for those of a tuner's search. Stored matches never change, so it reads
+ * them in many short transactions, unless the caller holds one. */
+bool query_matches(Database *database, MatchRange range,
+                   void (*visit)(void *context, const StoredMatch *match), void *context, Problem *problem);
 
 #endif

@@ -4,9 +4,6 @@
 
 #include "db/queries.h"
 
-/* A reader that stayed would keep other runs from emptying the write-ahead log. */
-enum { MATCHES_PER_TRANSACTION = 1 << 15 };
-
 char *recall_run(Database *database, int64_t run, Problem *problem) {
     return database_text(
         database,
@@ -38,10 +35,6 @@ char *recall_point(Database *database, int64_t run, const ContestRow *row, Probl
                          problem);
 }
 
-static const char *text_at(sqlite3_stmt *rows, int column) {
-    return (const char *)sqlite3_column_text(rows, column);
-}
-
 bool recall_sources(Database *database, int64_t run, int64_t agent,
                     bool (*visit)(void *context, const SourceRow *row, Problem *problem), void *context,
                     Problem *problem) {
@@ -53,11 +46,11 @@ bool recall_sources(Database *database, int64_t run, int64_t agent,
         return false;
     int status = SQLITE_ROW;
     while ((status = sqlite3_step(rows)) == SQLITE_ROW) {
-        SourceRow row = {.name = text_at(rows, 0),
-                         .label = text_at(rows, 1),
-                         .folder = text_at(rows, 2),
-                         .path = text_at(rows, 3),
-                         .text = text_at(rows, 4)};
+        SourceRow row = {.name = database_text_at(rows, 0),
+                         .label = database_text_at(rows, 1),
+                         .folder = database_text_at(rows, 2),
+                         .path = database_text_at(rows, 3),
+                         .text = database_text_at(rows, 4)};
         if (!visit(context, &row, problem)) {
             sqlite3_finalize(rows);
             return false;
@@ -75,14 +68,14 @@ static void read_row(Recall *recall) {
                              .score = sqlite3_column_double(rows, 4),
                              .decisions = (uint64_t)sqlite3_column_int64(rows, 5),
                              .candidates = (uint64_t)sqlite3_column_int64(rows, 6)};
-    recall->steps_json = text_at(rows, 7);
+    recall->steps_json = database_text_at(rows, 7);
     recall->match = (MatchRow){.match = recall->seat.match,
                                .contest = sqlite3_column_int64(rows, 8),
                                .seed = (uint64_t)sqlite3_column_int64(rows, 9),
                                .seating = (uint32_t)sqlite3_column_int(rows, 10),
                                .share = sqlite3_column_double(rows, 11),
                                .ticks = sqlite3_column_int64(rows, 12),
-                               .ending = text_at(rows, 13),
+                               .ending = database_text_at(rows, 13),
                                .lacks_hash = sqlite3_column_type(rows, 14) == SQLITE_NULL,
                                .hash = (uint64_t)sqlite3_column_int64(rows, 14)};
 }
@@ -94,7 +87,7 @@ static bool is_at(const Recall *recall, int64_t match, int32_t seat) {
 bool recall_seat(Recall *recall, int64_t match, int32_t seat, Problem *problem) {
     if (is_at(recall, match, seat))
         return true;
-    if (seat == 0 && match % MATCHES_PER_TRANSACTION == 0)
+    if (seat == 0 && match % DATABASE_MATCHES_PER_READING == 0)
         recall_rest(recall);
     /* With matches as the outer loop, SQLite would search the whole range of seats for each. */
     if (!recall->rows)

@@ -1,7 +1,8 @@
-/* Reads back what writer.h wrote, for a run that is resumed. */
+/* Reads back what writer.h and batch.h wrote, for a run that is resumed. */
 #ifndef KUMITE_RECALL_H
 #define KUMITE_RECALL_H
 
+#include "db/batch.h"
 #include "db/writer.h"
 
 /* JSON for the caller to free: {status, words, game, rules_version, seed, options, details, agents, contests,

@@ -1,4 +1,4 @@
--- The tables of format version 1. They are private: other programs read the views in views.sql.
+-- The tables of format 1, which migrations/ adds to. They are private: other programs read views.sql.
 -- Columns marked JSON hold JSON text. Deleting a run relies on each table's name ending in _rows, on its key
 -- starting with `run` and a whole number, and on its coming after the tables that it refers to.
 
@@ -71,7 +71,7 @@ CREATE TABLE checkpoint_rows (
 CREATE TABLE contest_rows (
     run     INTEGER NOT NULL,
     contest INTEGER NOT NULL, -- from 0
-    role    TEXT NOT NULL,    -- why they meet: see harness/run/run.h
+    role    TEXT NOT NULL,    -- why they meet: see harness/run/role.h
     a       INTEGER NOT NULL,
     b       INTEGER,          -- NULL if `a` plays a solo game with nobody to compare it with
     seats   INTEGER NOT NULL,

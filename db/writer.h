@@ -1,5 +1,5 @@
-/* Everything that is written to the database. Arguments called `..._json` are JSON text. An axis or a
-   checkpoint that is already stored is left as it is, since a resumed run comes by them again. */
+/* Writes a run, its agents and its contests; batch.h writes its matches. Arguments called `..._json` are JSON
+   text. An axis that is already stored is left as it is, since a resumed run comes by it again. */
 #ifndef KUMITE_WRITER_H
 #define KUMITE_WRITER_H
 
@@ -46,42 +46,5 @@ bool writer_add_axis(Database *database, int64_t run, uint32_t axis, const char 
 /* `status` is "done", "interrupted" or "failed". */
 bool writer_end_run(Database *database, int64_t run, const char *status, const char *details_json,
                     Problem *problem);
-
-typedef struct {
-    int64_t match, contest;
-    uint64_t seed;
-    uint32_t seating;
-    double share;
-    int64_t ticks;      /* -1 if the game gave none */
-    const char *ending; /* "" if it gave none */
-    bool lacks_hash;
-    uint64_t hash;
-} MatchRow;
-
-typedef struct {
-    int64_t match;
-    int32_t seat, rank;
-    int64_t agent;
-    double outcome; /* NaN if there is none */
-    double score;
-    uint64_t decisions, candidates;
-} SeatRow;
-
-/* Rows that wait in memory, so that one short transaction can store many. Start from all zeros. */
-typedef struct {
-    char *bytes;
-    size_t size, room;
-} Batch;
-
-void batch_add_match(Batch *batch, const MatchRow *row);
-void batch_add_seat(Batch *batch, const SeatRow *row);
-void batch_add_proposal(Batch *batch, int64_t proposal, uint64_t hash, const int32_t *steps, uint32_t count);
-void batch_add_checkpoint(Batch *batch, uint64_t games, const char *weights_json);
-void batch_add_inputs(Batch *batch, int64_t match, const char *inputs_json);
-
-/* Stores all of the rows or none, and empties the batch. */
-bool batch_commit(Batch *batch, Database *database, int64_t run, Problem *problem);
-
-void batch_destroy(Batch *batch);
 
 #endif

@@ -2,17 +2,16 @@
 #include <linux/capability.h>
 #include <linux/magic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include "db/distinct.h"
 #include "db/format.h"
 #include "db/recall.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/output/json.h"
+#include "harness/summary/distinct.h"
 #include "tests/support/command.h"
 #include "tests/support/dice.h"
 #include "tests/support/scratch_folder.h"
@@ -79,6 +78,44 @@ static void test_the_sample_of_every_format_opens_whole(void **state) {
         assert_int_equal(json_whole_at(command_json("kumite " SMALL_RUN " --json"), "run"), 6);
     }
     free(columns);
+}
+
+#define VIEWS_OF_TOTALS                                                                                     \
+    "SELECT run, a, b, games, wins, draws, losses, round(score, 9), round(mean_a, 9), round(mean_b, 9) "    \
+    "FROM win_rates;"                                                                                       \
+    "SELECT run, point, agent, name, value, games, wins, draws, losses, round(score, 9), round(mean_a, 9) " \
+    "FROM sweep_points;"                                                                                    \
+    "SELECT run, games, name, value, round(score, 9), round(mean_a, 9) FROM tuning_progress;"
+
+static void test_an_upgrade_leaves_the_views_as_they_were(void **state) {
+    (void)state;
+    copy_sample(1);
+    char *before = kept_rows("kumite.db", VIEWS_OF_TOTALS);
+    assert_has(before, "keen|idle|10|");
+    command_output("kumite runs");
+    assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), format_current().version);
+    assert_string_equal(rows(VIEWS_OF_TOTALS), before);
+    free(before);
+}
+
+/* The migration adds up the rows in SQL, and so is a second opinion on what each commit has stored. */
+static void test_stored_totals_are_those_of_the_rows(void **state) {
+    (void)state;
+    dice_set_out();
+    command_output(
+        "for seats in 1 2 3; do options=\"--set seats=$seats --seed 1\"; "
+        "kumite " DICE_COMPARE " keen.ini --games 9000 $options && "
+        "kumite sweep ./dice.so idle.ini --vary pips=1..300:1 --games 6 $options && "
+        "kumite tune ./dice.so idle.ini -o out.ini --games 600 --check 100 $options || exit; done; "
+        "kumite compare ./dice.so keen.ini --set seats=1 --games 5 && "
+        "kumite " DICE_COMPARE " --sprt 0,50");
+    char *stored = kept_rows("kumite.db", VIEWS_OF_TOTALS);
+    rows("DROP TABLE total_rows; DROP INDEX contests_of_searches; PRAGMA user_version = 1;"
+         "CREATE INDEX contests_by_a ON contest_rows (run, a); CREATE INDEX contests_by_b ON contest_rows "
+         "(run, b)");
+    command_output("kumite runs");
+    assert_string_equal(rows(VIEWS_OF_TOTALS), stored);
+    free(stored);
 }
 
 static bool upgrade_by(const char *first, const char *second, Problem *problem) {
@@ -159,6 +196,11 @@ static void test_a_read_only_folder_can_be_read(void **state) {
     assert_has(command_output("chmod a-w shelf/old.db && kumite runs --db shelf/old.db"), "done");
     command_fails("kumite " SMALL_RUN " --db shelf/old.db", 2, "read-only");
     command_fails("kumite delete 1 --db shelf/old.db", 2, "read-only");
+    command_output("chmod u+w shelf && cp '%s/tests/data/format-1.db' shelf && chmod a-w shelf", top);
+    assert_has(
+        command_output("for run in 1 2 3 4 5; do kumite show $run --db shelf/format-1.db || exit; done; "
+                       "kumite export 2 --view win_rates --db shelf/format-1.db"),
+        "2,keen,idle,10,");
     command_output("chmod u+w shelf");
 }
 
@@ -212,24 +254,41 @@ static void test_a_person_is_asked_before_deleting(void **state) {
     assert_string_equal(rows("SELECT run FROM runs"), "1\n4\n5\n");
 }
 
-static void test_distinct_games_are_counted_exactly_in_any_number_of_passes(void **state) {
+static void test_distinct_games_are_those_of_the_rows(void **state) {
     (void)state;
     dice_set_out();
-    command_output("kumite " DICE_COMPARE " keen.ini --games 3000 --set rounds=1");
-    char *expected = kept_rows("kumite.db", "SELECT count(DISTINCT hash) FROM match_rows GROUP BY contest");
-    Database database;
-    Problem problem;
-    assert_no_problem(database_open_to_read(&database, "kumite.db", &problem), &problem);
-    for (int64_t matches = 10000; matches <= 10000000; matches *= 1000) {
-        int64_t counts[3] = {0};
-        assert_no_problem(distinct_count(&database, 1, matches, counts, &problem), &problem);
-        char *counted = memory_printf("%ld\n%ld\n%ld\n", counts[0], counts[1], counts[2]);
-        assert_string_equal(counted, expected);
-        assert_in_range(counts[0], 1000, 2999);
-        free(counted);
+    const json_t *pairings = json_object_get(
+        command_json("kumite " DICE_COMPARE " keen.ini --games 3000 --set rounds=1 --seed 1 --json"),
+        "pairings");
+    assert_int_equal(json_array_size(pairings), 3);
+    for (size_t i = 0; i < json_array_size(pairings); i++) {
+        char *sql = memory_printf("SELECT count(DISTINCT hash) FROM match_rows WHERE contest = %zu", i);
+        int64_t counted = json_whole_at(json_array_get(pairings, i), "distinct_games");
+        assert_int_equal(counted, strtol(rows(sql), NULL, 10));
+        assert_in_range(counted, 1000, 2999);
+        free(sql);
     }
-    database_close(&database);
-    free(expected);
+}
+
+static void test_distinct_games_are_counted_exactly_beyond_what_memory_holds(void **state) {
+    (void)state;
+    enum { ROUNDS = 3, HASHES = 200000, FEW = 7 };
+    Distinct distinct = {0};
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        for (uint64_t i = 0; i < HASHES; i++) {
+            distinct_add(&distinct, 0, i);
+            distinct_add(&distinct, 1, round * HASHES + i);
+            distinct_add(&distinct, 2, i % FEW);
+        }
+        int64_t counts[3] = {0};
+        Problem problem;
+        assert_no_problem(distinct_count(&distinct, counts, &problem), &problem);
+        assert_int_equal(counts[0], HASHES);
+        assert_int_equal(counts[1], (round + 1) * HASHES);
+        assert_int_equal(counts[2], FEW);
+    }
+    assert_non_null(distinct.file);
+    distinct_destroy(&distinct);
 }
 
 static void assert_view_agrees(const char *command, const char *list, const char *view) {
@@ -260,15 +319,13 @@ static void test_the_views_agree_with_the_summary(void **state) {
 }
 
 /* Counts SQLite's instructions, which unlike time is the same on every machine. */
-static int cost_of_views(void) {
-    static const char *const VIEWS[] = {"results", "coefficients", "win_rates", "sweep_points",
-                                        "tuning_progress"};
+static int cost_of_views(const char *const *views, const char *runs) {
     Database database;
     Problem problem;
     assert_no_problem(database_open_to_read(&database, "kumite.db", &problem), &problem);
     int cost = 0;
-    for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
-        char *sql = memory_printf("SELECT * FROM %s WHERE run BETWEEN 2 AND 4", VIEWS[i]);
+    for (; *views; views++) {
+        char *sql = memory_printf("SELECT * FROM %s WHERE run %s", *views, runs);
         sqlite3_stmt *statement = database_prepare(&database, sql, NULL, &problem);
         assert_no_problem(statement, &problem);
         while (sqlite3_step(statement) == SQLITE_ROW)
@@ -284,11 +341,24 @@ static int cost_of_views(void) {
 static void test_other_runs_do_not_slow_the_views(void **state) {
     (void)state;
     dice_set_out();
+    static const char *const VIEWS[] = {"runs",      "results",      "agents",          "coefficients",
+                                        "win_rates", "sweep_points", "tuning_progress", "people_results",
+                                        NULL};
     copy_sample(1);
-    int alone = cost_of_views();
+    int alone = cost_of_views(VIEWS, "BETWEEN 2 AND 4"), one_alone = cost_of_views(VIEWS, "= 3");
     command_output(
         "for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --seed 1 --set seats=$seats; done");
-    assert_in_range(cost_of_views(), alone / 2, alone + alone / 10);
+    assert_in_range(cost_of_views(VIEWS, "BETWEEN 2 AND 4"), alone / 2, alone + alone / 10);
+    assert_in_range(cost_of_views(VIEWS, "= 3"), one_alone / 2, one_alone + one_alone / 10);
+}
+
+static void test_more_matches_do_not_slow_the_views_of_totals(void **state) {
+    (void)state;
+    static const char *const VIEWS[] = {"win_rates", "sweep_points", "tuning_progress", NULL};
+    dice_set_out();
+    command_output("for games in 10 10000; do kumite " DICE_COMPARE " --games $games --set seats=1; done");
+    int few = cost_of_views(VIEWS, "= 1");
+    assert_in_range(cost_of_views(VIEWS, "= 2"), few / 2, few + few / 10);
 }
 
 static void test_reading_a_run_back_costs_the_same_for_each_match(void **state) {
@@ -315,15 +385,19 @@ int main(void) {
     top = getcwd(NULL, 0);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_the_sample_of_every_format_opens_whole),
+        SCRATCH_TEST(test_an_upgrade_leaves_the_views_as_they_were),
+        SCRATCH_TEST(test_stored_totals_are_those_of_the_rows),
         SCRATCH_TEST(test_migrations_are_taken_all_or_none),
         SCRATCH_TEST(test_a_newer_or_foreign_file_is_refused_untouched),
         SCRATCH_TEST(test_any_file_name_is_just_a_name),
         SCRATCH_TEST(test_a_network_file_system_gets_no_write_ahead_log),
         SCRATCH_TEST(test_deleting_takes_one_run_whole_and_its_number_with_it),
         SCRATCH_TEST(test_a_person_is_asked_before_deleting),
-        SCRATCH_TEST(test_distinct_games_are_counted_exactly_in_any_number_of_passes),
+        SCRATCH_TEST(test_distinct_games_are_those_of_the_rows),
+        cmocka_unit_test(test_distinct_games_are_counted_exactly_beyond_what_memory_holds),
         SCRATCH_TEST(test_the_views_agree_with_the_summary),
         SCRATCH_TEST(test_other_runs_do_not_slow_the_views),
+        SCRATCH_TEST(test_more_matches_do_not_slow_the_views_of_totals),
         SCRATCH_TEST(test_reading_a_run_back_costs_the_same_for_each_match),
         SCRATCH_TEST(test_a_read_only_folder_can_be_read),
     };

@@ -1,7 +1,6 @@
 #include "harness/cli/planner.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,20 +13,14 @@
 #include "harness/run/interrupt.h"
 #include "harness/summary/summary.h"
 
-/* More would take longer to add up than Ctrl-C should take. */
-enum { MOST_MATCHES_AT_ONCE = 1000000 };
-
 /* Shows what there is, and adds the way on to the reason for stopping. */
 static void show_unfinished(Run *run, const Arguments *arguments, Problem *problem) {
-    bool is_long = problem->kind == PROBLEM_INTERRUPTED && run->matches > MOST_MATCHES_AT_ONCE;
     Problem later;
-    json_t *summary = is_long ? NULL : summary_load(&run->database, run->id, &later);
+    json_t *summary = summary_of_run(run, &later);
     if (summary)
         reply_summary(arguments, summary);
     char *database = reply_database_words(arguments);
     problem_add(problem, "\nTo go on from what is stored: kumite resume %" PRId64 "%s", run->id, database);
-    if (is_long)
-        fprintf(stderr, "Its games take a while to add up: kumite show %" PRId64 "%s\n", run->id, database);
     free(database);
 }
 
@@ -42,7 +35,7 @@ static bool play_and_show(Run *run, const Arguments *arguments, Problem *problem
             show_unfinished(run, arguments, problem);
         return false;
     }
-    json_t *summary = summary_load(&run->database, run->id, problem);
+    json_t *summary = summary_of_run(run, problem);
     if (!summary)
         return false;
     reply_summary(arguments, summary);

@@ -107,8 +107,7 @@ static bool store_match(const Sitting *sitting, const Bout *bout, uint64_t seed,
                       .a = {.entrant = cast->entrants[0]},
                       .b = {.entrant = cast->entrants[1]}},
                result);
-    return run_store(run, problem) && batch_commit(&run->batch, &run->database, run->id, problem) &&
-           run_finish(run, true, problem);
+    return run_store(run, problem) && run_commit(run, &run->batch, problem) && run_finish(run, true, problem);
 }
 
 static bool ask_again(const Sitting *sitting, Live *live, const MatchResult *result) {
@@ -165,7 +164,7 @@ static void print_nothing(const Arguments *arguments, const json_t *result) {
 }
 
 static bool show_record(Run *run, const Arguments *arguments, Problem *problem) {
-    json_t *summary = run->id ? summary_load(&run->database, run->id, problem) : NULL;
+    json_t *summary = run->id ? summary_of_run(run, problem) : NULL;
     if (summary)
         reply_summary(arguments, summary);
     else if (!run->id)

@@ -75,7 +75,7 @@ static bool run_again(Run *run, const Arguments *asked, Problem *problem) {
 }
 
 static bool show_finished(Run *run, const Arguments *asked, Problem *problem) {
-    json_t *summary = summary_load(&run->database, run->id, problem);
+    json_t *summary = summary_of_run(run, problem);
     if (!summary)
         return false;
     if (!arguments_text(asked, "json"))
@@ -86,9 +86,6 @@ static bool show_finished(Run *run, const Arguments *asked, Problem *problem) {
 
 static bool resume(Run *run, const Arguments *asked, Problem *problem) {
     const char *status = json_text_at(run->stored.row, "status");
-    if (strcmp(status, "deleting") == 0)
-        return problem_input(problem, "run %" PRId64 " is partly deleted; 'kumite delete' removes the rest",
-                             run->id);
     return strcmp(status, "done") == 0 ? show_finished(run, asked, problem) : run_again(run, asked, problem);
 }
 

@@ -9,10 +9,10 @@
 #include "harness/output/json.h"
 #include "harness/output/table.h"
 #include "harness/print/calibration.h"
+#include "harness/print/people.h"
 #include "harness/print/phrase.h"
 #include "harness/print/sweep.h"
 #include "harness/print/verdict.h"
-#include "harness/summary/people.h"
 #include "harness/summary/standing.h"
 
 static bool has_b(const json_t *pairing) {

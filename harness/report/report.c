@@ -8,12 +8,12 @@
 #include "harness/output/json.h"
 #include "harness/output/output_file.h"
 #include "harness/plot/plot.h"
+#include "harness/print/endings.h"
 #include "harness/print/phrase.h"
 #include "harness/print/print.h"
 #include "harness/print/verdict.h"
 #include "harness/report/html.h"
 #include "harness/report/matrix.h"
-#include "harness/summary/endings.h"
 
 static const char PLACE_FOR_RUNS[] = "<!-- runs -->";
 

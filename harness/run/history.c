@@ -11,7 +11,6 @@
 #include "db/queries.h"
 #include "harness/external/external.h"
 #include "harness/output/json.h"
-#include "harness/run/catalog.h"
 
 /* Another machine's libm may round differently, and so move a last digit. Another method moves far more. */
 static const double NUMBER_LEEWAY = 0.002; /* as a share of the number */
@@ -19,7 +18,8 @@ enum { STEP_LEEWAY = 16 };                 /* of the 16,384 or more across a wei
 
 bool history_open(Run *run, Problem *problem) {
     /* It may have been deleted just before the claim. */
-    if (!claim_run(&run->database, run->id, problem) || !query_find_run(&run->database, &run->id, problem))
+    if (!claim_run(&run->database, run->id, problem) || !query_find_run(&run->database, &run->id, problem) ||
+        !query_check_whole(&run->database, run->id, problem))
         return false;
     json_t *row = json_from_text(recall_run(&run->database, run->id, problem), problem);
     run->seed = (uint64_t)json_whole_at(row, "seed");

@@ -14,9 +14,6 @@
 #include "harness/run/history.h"
 #include "harness/run/interrupt.h"
 
-const char *const role_names[ROLES + 1] = {"pairing", "search",   "curve", "check",
-                                           "point",   "baseline", "probe", "people"};
-
 const Entrant *run_enter(Run *run, Entrant *entrant) {
     if (!entrant)
         return NULL;
@@ -143,6 +140,18 @@ static bool prepare(Run *run, Problem *problem) {
     return opened;
 }
 
+/* Ends a transaction, with the totals brought up to date if it stands. */
+static bool end_with_totals(Run *run, int64_t id, bool stored, Problem *problem) {
+    int64_t matches = 0;
+    stored = stored && query_match_count(&run->database, id, &matches, problem) &&
+             sheet_read(&run->sheet, &run->database, id, matches, problem) &&
+             sheet_store_totals(&run->sheet, &run->database, id, problem);
+    if (database_end(&run->database, stored, problem))
+        return true;
+    sheet_destroy(&run->sheet); /* it may have read rows that are now undone */
+    return false;
+}
+
 bool run_store(Run *run, Problem *problem) {
     if (!prepare(run, problem) || !database_begin(&run->database, problem))
         return false;
@@ -154,7 +163,8 @@ bool run_store(Run *run, Problem *problem) {
         stored = store_entrant(run, id, run->entrants[run->entrants_stored++], problem);
     while (stored && run->contests_stored < run->contest_count)
         stored = store_contest(run, id, &run->contests[run->contests_stored++], problem);
-    if (!database_end(&run->database, stored, problem))
+    if (history_remains(run) ? !database_end(&run->database, stored, problem)
+                             : !end_with_totals(run, id, stored, problem))
         return false;
     run->id = id;
     run->is_writing |= starts_writing;
@@ -202,6 +212,15 @@ void run_record(Run *run, const Job *job, const JobResult *result) {
     }
 }
 
+bool run_commit(Run *run, Batch *batch, Problem *problem) {
+    bool committed =
+        batch->size == 0 ||
+        (database_begin(&run->database, problem) &&
+         end_with_totals(run, run->id, batch_store(batch, &run->database, run->id, problem), problem));
+    batch->size = 0;
+    return committed;
+}
+
 /* They are counted over all the processes that have played the run. */
 static void note_faults(Run *run) {
     const json_t *earlier = json_object_get(json_object_get(run->stored.row, "details"), "faults");
@@ -246,5 +265,6 @@ void run_destroy(Run *run) {
     json_decref(run->details);
     arena_close(&run->arena);
     batch_destroy(&run->batch);
+    sheet_destroy(&run->sheet);
     database_close(&run->database);
 }

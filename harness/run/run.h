@@ -6,22 +6,7 @@
 
 #include "db/recall.h"
 #include "harness/run/job.h"
-
-/* Why two agents meet. */
-typedef enum {
-    ROLE_PAIRING,  /* in a comparison */
-    ROLE_SEARCH,   /* a tuner's proposals; the contest names the agent that they vary */
-    ROLE_CURVE,    /* a tuner's answer so far, against its start */
-    ROLE_CHECK,    /* the final test, on unused seeds */
-    ROLE_POINT,    /* in a sweep */
-    ROLE_BASELINE, /* the unchanged agent against the opponent of an ablation */
-    ROLE_PROBE,    /* a calibration's trial of some noise */
-    ROLE_PEOPLE,   /* at least one is a person */
-    ROLES
-} Role;
-
-/* As the database stores them. */
-extern const char *const role_names[ROLES + 1];
+#include "harness/summary/sheet.h"
 
 typedef struct {
     int64_t id;
@@ -60,6 +45,7 @@ typedef struct Run {
     json_t *names; /* of the entrants, as a set */
 
     Batch batch; /* rows that are not yet committed */
+    Sheet sheet; /* of those that are; it is current whenever no planner is playing */
     int64_t matches, proposals;
     int64_t remote_matches; /* played by other ranks for this process */
 } Run;
@@ -82,6 +68,10 @@ bool run_store(Run *run, Problem *problem);
 
 /* Adds a finished job's rows to the batch. */
 void run_record(Run *run, const Job *job, const JobResult *result);
+
+/* Stores all of the rows or none, with the totals that they lead to, and empties the batch. It touches only
+   the database and the sheet, so others may go on recording into another batch. */
+bool run_commit(Run *run, Batch *batch, Problem *problem);
 
 /* Stores how a run ended: well, or with `problem`. Returns false if either failed. */
 bool run_finish(Run *run, bool succeeded, Problem *problem);

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "harness/cluster/cluster.h"
 #include "harness/cluster/dispatch.h"
@@ -19,10 +20,9 @@
 #include "harness/run/interrupt.h"
 #include "harness/view/progress.h"
 
-/* A commit waits for the disk, so rows are batched. A crash loses those of the last OVERDUE seconds at most.
- */
+/* A commit waits for the disk, so rows are batched. A crash loses at most the last OVERDUE_SECONDS. */
 static const double COMMIT_SECONDS = 0.4, OVERDUE_SECONDS = 0.6, WATCH_SECONDS = 0.1;
-enum { BATCH_BYTES = 2 << 20, JOBS_PER_DRAWING = 1 << 16 };
+enum { BATCH_BYTES = 2 << 20, LATE_BATCH_BYTES = 256 << 10, JOBS_PER_DRAWING = 1 << 16 };
 
 typedef struct {
     Job job;
@@ -92,48 +92,59 @@ static void take_in_order(Runner *runner) {
     }
 }
 
-/* Hands the planner what a resumed run has stored, in the order of hooks that playing would have given. */
-static bool catch_up(Runner *runner) {
+static bool has_stored_jobs(const Runner *runner) {
+    return history_remains(runner->run) && runner->taken < runner->planned;
+}
+
+/* Hands the planner some of what a resumed run has stored, in the order of hooks that playing would have
+ * given. */
+static bool feed_stored_jobs(Runner *runner) {
     Run *run = runner->run;
-    if (!history_remains(run))
-        return true;
-    Progress progress = progress_start("catching up", (uint64_t)run->stored.matches);
     bool fed = true;
-    while (fed && history_remains(run) && runner->taken < runner->planned) {
+    for (int count = 0; fed && count < JOBS_PER_DRAWING && has_stored_jobs(runner); count++) {
         fed = interrupt_check(runner->problem) &&
               history_feed(run, runner->planner, &slot_of(runner, runner->taken)->job, runner->problem);
         runner->claimed = ++runner->taken;
         if (fed)
             plan_ahead(runner);
-        if (runner->taken % JOBS_PER_DRAWING == 0)
-            progress_draw(&progress, (uint64_t)run->matches);
     }
-    progress_end(&progress);
     recall_rest(&run->stored.seats);
+    return fed && sheet_read(&run->sheet, &run->database, run->id, run->matches, runner->problem);
+}
+
+static bool catch_up(Runner *runner) {
+    Run *run = runner->run;
+    if (!history_remains(run))
+        return true;
+    Progress progress = progress_start("catching up", (uint64_t)run->stored.matches);
+    bool fed = feed_stored_jobs(runner);
+    for (; fed && has_stored_jobs(runner); fed = feed_stored_jobs(runner))
+        progress_draw(&progress, (uint64_t)run->matches);
+    progress_end(&progress);
     return fed && run_store(run, runner->problem);
 }
 
-static bool is_batch_full(const Runner *runner) {
-    return runner->run->batch.size >= BATCH_BYTES;
+/* Nothing is played during the last commit, so a large batch goes while the last jobs are still out. */
+static bool is_commit_due(const Runner *runner, double seconds) {
+    return runner->run->batch.size >= (runner->all_planned ? LATE_BATCH_BYTES : BATCH_BYTES) ||
+           clock_seconds() - runner->committed_at >= seconds;
 }
 
 /* Lets go of the lock while it writes, so that play goes on. After one commit has failed there is no other,
    since it would leave a gap in the run. */
 static void commit_after(Runner *runner, double seconds) {
     Run *run = runner->run;
-    double now = clock_seconds();
-    if (runner->is_committing || runner->commit_failed ||
-        (now - runner->committed_at < seconds && !is_batch_full(runner)))
+    if (runner->is_committing || runner->commit_failed || !is_commit_due(runner, seconds))
         return;
     Batch full = run->batch;
     run->batch = runner->committing;
     runner->committing = full;
     runner->is_committing = true;
-    runner->committed_at = now;
+    runner->committed_at = clock_seconds();
 
     pthread_mutex_unlock(&runner->lock);
     Problem problem;
-    bool committed = batch_commit(&runner->committing, &run->database, run->id, &problem);
+    bool committed = run_commit(run, &runner->committing, &problem);
     pthread_mutex_lock(&runner->lock);
 
     runner->is_committing = false;
@@ -149,9 +160,8 @@ static bool has_more_to_claim(const Runner *runner) {
 
 /* The jobs that can be claimed now. Play pauses while saving has stalled. */
 static uint64_t waiting_jobs(const Runner *runner) {
-    return runner->failed || (runner->is_committing && is_batch_full(runner))
-               ? 0
-               : runner->planned - runner->claimed;
+    bool is_stalled = runner->is_committing && runner->run->batch.size >= BATCH_BYTES;
+    return runner->failed || is_stalled ? 0 : runner->planned - runner->claimed;
 }
 
 static void leave(Runner *runner) {
@@ -239,6 +249,24 @@ static void watch(Runner *runner) {
     progress_end(&progress);
 }
 
+/* Returns how many it has started: no more than there are jobs. The caller holds the lock. */
+static uint32_t start_workers(Runner *runner, pthread_t *threads) {
+    uint32_t dispatchers = cluster_ranks() > 1;
+    uint64_t wanted = least(dispatchers + runner->run->threads, runner->planned - runner->taken);
+    while (!runner->failed && runner->workers < wanted) {
+        int error = pthread_create(&threads[runner->workers], NULL,
+                                   runner->workers < dispatchers ? work_through_ranks : work, runner);
+        if (error) {
+            problem_failed(runner->problem, "cannot start thread %" PRIu32 ": %s", runner->workers + 1,
+                           strerror(error));
+            runner->failed = true;
+        } else {
+            runner->workers++;
+        }
+    }
+    return runner->workers;
+}
+
 bool runner_play(Run *run, const Planner *planner, Problem *problem) {
     if (!run_store(run, problem))
         return false;
@@ -256,16 +284,8 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem) {
     runner.commit_failed = runner.failed || history_remains(run);
 
     pthread_t threads[RUNNER_MAX_THREADS + 1];
-    uint32_t started = 0, dispatchers = cluster_ranks() > 1;
     pthread_mutex_lock(&runner.lock);
-    while (!runner.failed && started < dispatchers + run->threads &&
-           started < runner.planned - runner.taken) {
-        int error = pthread_create(&threads[started], NULL, started < dispatchers ? work_through_ranks : work,
-                                   &runner);
-        runner.failed = error && !problem_failed(problem, "cannot start thread %" PRIu32 ": %s", started + 1,
-                                                 strerror(error));
-        runner.workers = started += !error;
-    }
+    uint32_t started = start_workers(&runner, threads);
     watch(&runner);
     commit_after(&runner, 0);
     pthread_mutex_unlock(&runner.lock);

@@ -11,15 +11,15 @@ enum { RUNNER_MAX_THREADS = 1024 };
    threads. */
 typedef struct {
     const char *activity; /* for the progress bar */
-    uint64_t jobs; /* for the progress bar: the most that it will plan, or a forecast that `take` revises */
+    uint64_t jobs;        /* likewise: the most that it will plan, or a forecast that `take` revises */
     uint32_t ahead;
     void *context;
 
     /* False once there are no more. What the job points to must last until the job has been taken. */
     bool (*plan)(void *context, Job *job);
 
-    /* False if the result is not wanted after all: it is then not stored. That may not depend on the result
- itself. It may add to the run's batch. */
+    /* False if the result is not wanted after all, and is not to be stored. That may not depend on the result
+     * itself. It may add to the run's batch. */
     bool (*take)(void *context, const Job *job, const JobResult *result);
 } Planner;
 

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "harness/output/json.h"
 #include "harness/summary/bins.h"
-#include "harness/summary/standing.h"
 
 enum { MOST_LEVELS = 21, MOST_SAMPLED_LEVELS = 10, LEAST_SAMPLED_LEVELS = 2, SAMPLES_PER_LEVEL = 8 };
 
@@ -91,7 +91,7 @@ static json_t *describe_level(const Ledger *ledger, const Effect *effect, size_t
     return described;
 }
 
-static void ledger_init(Ledger *ledger, const json_t *summary, const json_t *contests) {
+static void ledger_init(Ledger *ledger, const json_t *summary, const Sheet *sheet) {
     const json_t *factors = json_object_get(summary, "factors"), *points = json_object_get(summary, "points");
     size_t count = json_array_size(points);
     *ledger = (Ledger){.points = points,
@@ -101,20 +101,17 @@ static void ledger_init(Ledger *ledger, const json_t *summary, const json_t *con
                        .effects = memory_zeroed(json_array_size(factors), sizeof(Effect)),
                        .sources = memory_zeroed(count, sizeof(Source))};
     for (size_t i = 0; i < count; i++) {
-        const json_t *contest = json_array_get(contests, i);
-        Source *source = &ledger->sources[i];
-        *source = (Source){.agent = json_whole_at(contest, "a"),
-                           .matches_per_seed = json_whole_at(contest, "matches_per_seed")};
-        size_t seeds = (size_t)(json_whole_at(json_array_get(points, i), "games") / source->matches_per_seed);
-        ledger->seeds = seeds > ledger->seeds ? seeds : ledger->seeds;
+        const SheetLine *line = &sheet->lines[i];
+        ledger->sources[i] = (Source){.agent = line->a, .matches_per_seed = line->standing.matches_per_seed};
+        ledger->seeds =
+            most(ledger->seeds, (size_t)(standing_games(&line->standing) / line->standing.matches_per_seed));
     }
-    size_t most =
-        ledger->sampled
-            ? (size_t)fmin(MOST_SAMPLED_LEVELS, fmax(LEAST_SAMPLED_LEVELS, (double)count / SAMPLES_PER_LEVEL))
-            : MOST_LEVELS;
+    size_t levels = ledger->sampled
+                        ? clamp(count / SAMPLES_PER_LEVEL, LEAST_SAMPLED_LEVELS, MOST_SAMPLED_LEVELS)
+                        : MOST_LEVELS;
     for (size_t i = 0; i < ledger->effect_count; i++) {
         Effect *effect = &ledger->effects[i];
-        effect->bins = bins_of(json_array_get(factors, i), points, most);
+        effect->bins = bins_of(json_array_get(factors, i), points, levels);
         effect->sums = memory_zeroed(effect->bins.count * ledger->seeds, sizeof(Sum));
     }
 }
@@ -128,13 +125,14 @@ static void ledger_destroy(Ledger *ledger) {
     free(ledger->sources);
 }
 
-bool effects_describe(json_t *summary, const json_t *contests, Database *database, Problem *problem) {
+bool effects_describe(json_t *summary, const Sheet *sheet, Database *database, Problem *problem) {
     const json_t *factors = json_object_get(summary, "factors");
     if (json_array_size(factors) < 2 || strcmp(json_text_at(summary, "design"), "ablation") == 0)
         return true;
     Ledger ledger;
-    ledger_init(&ledger, summary, contests);
-    bool read = query_matches(database, json_whole_at(summary, "run"), add_match, &ledger, problem);
+    ledger_init(&ledger, summary, sheet);
+    MatchRange range = {.run = json_whole_at(summary, "run"), .end = sheet->matches};
+    bool read = query_matches(database, range, add_match, &ledger, problem);
     json_t *effects = json_array();
     for (size_t i = 0; read && i < ledger.effect_count; i++) {
         json_t *levels = json_array();

@@ -4,10 +4,10 @@
 
 #include <jansson.h>
 
-#include "db/database.h"
+#include "harness/summary/sheet.h"
 
 /* If the summary is of a sweep over several factors, adds `effects`: [{name, levels: [{value, points, and
-   `score` or `mean_a` with its interval}]}]. `contests` is from query_contests(). */
-bool effects_describe(json_t *summary, const json_t *contests, Database *database, Problem *problem);
+   `score` or `mean_a` with its interval}]}]. */
+bool effects_describe(json_t *summary, const Sheet *sheet, Database *database, Problem *problem);
 
 #endif

@@ -28,7 +28,4 @@ json_t *endings_describe(const Endings *endings);
 
 void endings_destroy(Endings *endings);
 
-/* The table of a summary's `endings`, unless the game tells nothing of them. */
-void endings_print(const json_t *summary);
-
 #endif

@@ -9,6 +9,4 @@
 /* Adds `people` and `rankings` to the summary of a run of `play`, and leaves any other as it is. */
 bool people_describe(json_t *summary, Database *database, Problem *problem);
 
-void people_print(const json_t *summary);
-
 #endif

@@ -19,23 +19,23 @@ static void add_share(Standing *standing, double share) {
     standing->open_total = 0;
 }
 
-void standing_add_hash(Standing *standing, const StoredMatch *match) {
-    standing->lacks_hash |= !match->has_hash;
-    for (int32_t i = 0; i < standing->first_count; i++) {
-        const StoredMatch *first = &standing->firsts[i];
-        if (first->seating == match->seating && first->solo_agent == match->solo_agent) {
-            standing->repeats++;
-            standing->varies |= first->hash != match->hash || first->share != match->share;
+void sameness_add(Sameness *sameness, const StoredMatch *match) {
+    sameness->lacks_hash |= !match->has_hash;
+    for (int32_t i = 0; i < sameness->first_count; i++)
+        if (sameness->firsts[i].seating == match->seating) {
+            sameness->repeats++;
+            sameness->varies |=
+                sameness->firsts[i].hash != match->hash || sameness->firsts[i].share != match->share;
             return;
         }
-    }
-    if (standing->first_count < (int32_t)COUNT_OF(standing->firsts))
-        standing->firsts[standing->first_count++] = *match;
+    if (sameness->first_count < (int32_t)COUNT_OF(sameness->firsts))
+        sameness->firsts[sameness->first_count++] =
+            (struct FirstMatch){match->seating, match->hash, match->share};
 }
 
 void standing_add_match(Standing *standing, const StoredMatch *match) {
     add_share(standing, match->share);
-    standing_add_hash(standing, match);
+    sameness_add(&standing->sameness, match);
 }
 
 void standing_add_solo(Standing *standing, const double *a, const double *b) {
@@ -47,12 +47,20 @@ void standing_add_solo(Standing *standing, const double *a, const double *b) {
     add_share(standing, ((*a > *b) + (*a >= *b)) / 2.0);
 }
 
+int64_t standing_games(const Standing *standing) {
+    return standing->seats == 1 ? standing->points_a.count : standing->tally.games;
+}
+
+double standing_objective(const Standing *standing) {
+    return standing->seats == 1 ? standing->points_a.value : tally_score(&standing->tally).value;
+}
+
 static bool only_repeats(const Standing *standing) {
-    return !standing->varies && standing->repeats >= EVIDENT_REPEATS;
+    return !standing->sameness.varies && standing->sameness.repeats >= EVIDENT_REPEATS;
 }
 
 bool standing_ignores_seed(const Standing *standing) {
-    return only_repeats(standing) && !standing->lacks_hash;
+    return only_repeats(standing) && !standing->sameness.lacks_hash;
 }
 
 void standing_describe_estimate(json_t *object, const char *key, Estimate estimate) {
@@ -75,7 +83,7 @@ static void describe(const Standing *standing, json_t *pairing, const char *key,
 void standing_describe(const Standing *standing, json_t *pairing) {
     const Tally *tally = &standing->tally;
     bool solo = standing->seats == 1, sampled = tally->samples > 0 && !standing_ignores_seed(standing);
-    json_object_set_new(pairing, "games", json_integer(solo ? standing->points_a.count : tally->games));
+    json_object_set_new(pairing, "games", json_integer(standing_games(standing)));
     json_object_set_new(pairing, "wins", json_integer(standing->wins));
     json_object_set_new(pairing, "draws", json_integer(standing->draws));
     json_object_set_new(pairing, "losses", json_integer(standing->losses));
@@ -84,7 +92,7 @@ void standing_describe(const Standing *standing, json_t *pairing) {
     double superiority = !sampled ? NAN : solo ? mean_superiority(&standing->lead) : tally_superiority(tally);
     json_object_set_new(pairing, "los", json_figure(superiority));
     json_object_set_new(pairing, "seed_has_no_effect", json_boolean(standing_ignores_seed(standing)));
-    if (standing->lacks_hash)
+    if (standing->sameness.lacks_hash)
         json_object_set_new(pairing, "seed_may_have_no_effect", json_boolean(only_repeats(standing)));
     if (solo) {
         describe(standing, pairing, "mean_a", mean_estimate(&standing->points_a), standing->points_a.count);

@@ -8,6 +8,21 @@
 #include "harness/stats/mean.h"
 #include "harness/stats/tally.h"
 
+/* Whether later seeds play out any differently from the first match in each of two seatings. Start from all
+ * zeros. */
+typedef struct {
+    struct FirstMatch {
+        uint32_t seating;
+        uint64_t hash;
+        double share;
+    } firsts[2];
+    int32_t first_count;
+    int64_t repeats;
+    bool varies, lacks_hash;
+} Sameness;
+
+void sameness_add(Sameness *sameness, const StoredMatch *match);
+
 /* Start from all zeros, with `seats` and `matches_per_seed` set. */
 typedef struct {
     int32_t seats, matches_per_seed;
@@ -18,11 +33,7 @@ typedef struct {
     int32_t open_matches; /* of a seed that is partly added */
     double open_total;
 
-    /* The first match in each of two seatings, to see whether later seeds play out any differently. */
-    StoredMatch firsts[2];
-    int32_t first_count;
-    int64_t repeats;
-    bool varies, lacks_hash;
+    Sameness sameness;
 } Standing;
 
 /* Takes the next match of a game of several seats. */
@@ -31,8 +42,10 @@ void standing_add_match(Standing *standing, const StoredMatch *match);
 /* Takes the points that two agents made on one seed of a solo game. `b` is NULL if there is only one. */
 void standing_add_solo(Standing *standing, const double *a, const double *b);
 
-/* Notes a match's hash. standing_add_match() does so by itself. */
-void standing_add_hash(Standing *standing, const StoredMatch *match);
+int64_t standing_games(const Standing *standing);
+
+/* The figure that `a` is judged by: its score or, in a solo game, its mean points. */
+double standing_objective(const Standing *standing);
 
 /* Whether every seed has given the very same games. They then count as one sample, not as many. */
 bool standing_ignores_seed(const Standing *standing);

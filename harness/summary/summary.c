@@ -1,135 +1,63 @@
 #include "harness/summary/summary.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "db/distinct.h"
 #include "games/base/memory.h"
-#include "games/base/names.h"
 #include "harness/output/json.h"
-#include "harness/run/run.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/sprt.h"
 #include "harness/summary/ablation.h"
 #include "harness/summary/effects.h"
-#include "harness/summary/endings.h"
 #include "harness/summary/people.h"
-#include "harness/summary/standing.h"
 
-/* What an agent scored in a solo game, seed by seed. */
+/* A summary in the making. */
 typedef struct {
-    double *points;
-    size_t count, room;
-    Standing hashes;
-} SoloScores;
+    const Sheet *sheet;
+    json_t *summary, *agents;
+    int64_t *distinct; /* by contest */
+} Draft;
 
-typedef struct {
-    Role role;
-    size_t a, b;
-    bool has_b;
-    Standing standing;
-} Entry;
-
-typedef struct {
-    json_t *summary, *agents, *contests;
-    Entry *entries;            /* by contest */
-    SoloScores (*solo)[ROLES]; /* by agent */
-    int64_t *distinct;         /* by contest */
-    int64_t hashes;
-    Endings endings;
-} Sheet;
-
-static void add_match(void *context, const StoredMatch *match) {
-    Sheet *sheet = context;
-    Entry *entry = &sheet->entries[match->contest];
-    sheet->hashes += match->has_hash;
-    endings_add(&sheet->endings, match);
-    if (entry->standing.seats > 1) {
-        standing_add_match(&entry->standing, match);
-        return;
-    }
-    SoloScores *scores = &sheet->solo[match->solo_agent][entry->role];
-    if (scores->count == scores->room)
-        scores->points = memory_resize(scores->points, scores->room = 2 * scores->room + 64, sizeof(double));
-    scores->points[scores->count++] = match->share;
-    standing_add_hash(&scores->hashes, match);
+static void describe_sequential_test(json_t *pairing, const Standing *standing, const json_t *bounds) {
+    double llr = sprt_llr(&standing->tally, json_figure_at(bounds, "elo0"), json_figure_at(bounds, "elo1"));
+    SprtVerdict verdict = standing_ignores_seed(standing) ? SPRT_INCONCLUSIVE : sprt_verdict(llr);
+    json_object_set_new(pairing, "llr", json_figure(llr));
+    json_object_set_new(pairing, "verdict", json_string(sprt_verdict_name(verdict)));
 }
 
-/* Agents of one role play the same seeds in the same order. */
-static void pair_solo_scores(const Sheet *sheet, Entry *entry) {
-    const SoloScores *a = &sheet->solo[entry->a][entry->role];
-    const SoloScores *b = entry->has_b ? &sheet->solo[entry->b][entry->role] : a;
-    for (size_t seed = 0; seed < a->count && seed < b->count; seed++)
-        standing_add_solo(&entry->standing, &a->points[seed], entry->has_b ? &b->points[seed] : NULL);
-    entry->standing.varies = a->hashes.varies || b->hashes.varies;
-    entry->standing.lacks_hash = a->hashes.lacks_hash;
-    entry->standing.repeats = a->hashes.repeats;
-}
-
-static bool add_up(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
-    size_t count = json_array_size(sheet->contests);
-    sheet->entries = memory_zeroed(count, sizeof *sheet->entries);
-    sheet->distinct = memory_zeroed(count, sizeof *sheet->distinct);
-    sheet->solo = memory_zeroed(json_array_size(sheet->agents), sizeof *sheet->solo);
-    for (size_t i = 0; i < count; i++) {
-        const json_t *contest = json_array_get(sheet->contests, i);
-        int role = names_require(names_of_list(role_names), "role", json_text_at(contest, "role"), problem);
-        if (role < 0)
-            return problem_at(problem, "%s", database->path);
-        sheet->entries[i] =
-            (Entry){.role = (Role)role,
-                    .a = (size_t)json_whole_at(contest, "a"),
-                    .b = (size_t)json_whole_at(contest, "b"),
-                    .has_b = json_is_integer(json_object_get(contest, "b")),
-                    .standing.seats = (int32_t)json_whole_at(contest, "seats"),
-                    .standing.matches_per_seed = (int32_t)json_whole_at(contest, "matches_per_seed")};
-    }
-    if (!query_matches(database, run, add_match, sheet, problem) ||
-        !distinct_count(database, run, sheet->hashes, sheet->distinct, problem))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (sheet->entries[i].standing.seats == 1)
-            pair_solo_scores(sheet, &sheet->entries[i]);
-    return true;
-}
-
-static json_t *describe_pairing(const Sheet *sheet, size_t index) {
-    const Entry *entry = &sheet->entries[index];
-    const json_t *contest = json_array_get(sheet->contests, index),
-                 *bounds = json_object_get(sheet->summary, "sprt");
-    json_t *pairing = json_pack("{sOsO?}", "a", json_array_get(sheet->agents, entry->a), "b",
-                                entry->has_b ? json_array_get(sheet->agents, entry->b) : NULL);
-    standing_describe(&entry->standing, pairing);
-    int64_t distinct = sheet->distinct[index];
+static json_t *describe_pairing(const Draft *draft, size_t contest) {
+    const SheetLine *line = &draft->sheet->lines[contest];
+    json_t *pairing = json_pack("{sOsO?}", "a", json_array_get(draft->agents, (size_t)line->a), "b",
+                                line->b < 0 ? NULL : json_array_get(draft->agents, (size_t)line->b));
+    standing_describe(&line->standing, pairing);
+    int64_t distinct = draft->distinct[contest];
     json_object_set_new(pairing, "distinct_games", distinct ? json_integer(distinct) : json_null());
-    if (json_object_size(json_object_get(contest, "point")))
-        json_object_set(pairing, "values", json_object_get(contest, "point"));
-    if (bounds) {
-        double llr =
-            sprt_llr(&entry->standing.tally, json_figure_at(bounds, "elo0"), json_figure_at(bounds, "elo1"));
-        SprtVerdict verdict = standing_ignores_seed(&entry->standing) ? SPRT_INCONCLUSIVE : sprt_verdict(llr);
-        json_object_set_new(pairing, "llr", json_figure(llr));
-        json_object_set_new(pairing, "verdict", json_string(sprt_verdict_name(verdict)));
-    }
+    if (strcmp(line->point_json, "{}") != 0)
+        json_object_set_new(pairing, "values", json_loads(line->point_json, 0, NULL));
+    const json_t *bounds = json_object_get(draft->summary, "sprt");
+    if (bounds)
+        describe_sequential_test(pairing, &line->standing, bounds);
     return pairing;
 }
 
-static void describe_contests(const Sheet *sheet) {
+static void describe_contests(const Draft *draft) {
     static const char *const LISTS[ROLES] = {
         [ROLE_PAIRING] = "pairings", [ROLE_CURVE] = "curve",       [ROLE_CHECK] = "pairings",
         [ROLE_POINT] = "points",     [ROLE_BASELINE] = "pairings", [ROLE_PROBE] = "probes"};
-    json_object_set_new(sheet->summary, "pairings", json_array());
-    for (size_t i = 0; i < json_array_size(sheet->contests); i++) {
-        Role role = sheet->entries[i].role;
+    json_t *summary = draft->summary;
+    json_object_set_new(summary, "pairings", json_array());
+    for (size_t i = 0; i < draft->sheet->line_count; i++) {
+        Role role = draft->sheet->lines[i].role;
         if (!LISTS[role])
             continue;
-        json_t *pairing = describe_pairing(sheet, i);
-        if (!json_object_get(sheet->summary, LISTS[role]))
-            json_object_set_new(sheet->summary, LISTS[role], json_array());
-        if (role == ROLE_CHECK && !json_is_object(json_object_get(sheet->summary, "check")))
-            json_object_set(sheet->summary, "check", pairing);
+        json_t *pairing = describe_pairing(draft, i);
+        if (!json_object_get(summary, LISTS[role]))
+            json_object_set_new(summary, LISTS[role], json_array());
+        if (role == ROLE_CHECK && !json_is_object(json_object_get(summary, "check")))
+            json_object_set(summary, "check", pairing);
         if (role == ROLE_BASELINE)
-            json_object_set(sheet->summary, "baseline", pairing);
-        json_array_append_new(json_object_get(sheet->summary, LISTS[role]), pairing);
+            json_object_set(summary, "baseline", pairing);
+        json_array_append_new(json_object_get(summary, LISTS[role]), pairing);
     }
 }
 
@@ -145,15 +73,17 @@ static void describe_levels(const json_t *summary) {
 }
 
 /* Those of a comparison, whose agents are few enough to rate. */
-static json_t *describe_ratings(const Sheet *sheet) {
-    size_t count = 0, agents = json_array_size(sheet->agents);
-    RatedPairing *pairings = memory_zeroed(json_array_size(sheet->contests), sizeof *pairings);
+static json_t *describe_ratings(const Draft *draft) {
+    const Sheet *sheet = draft->sheet;
+    size_t count = 0, agents = json_array_size(draft->agents);
+    RatedPairing *pairings = memory_zeroed(sheet->line_count, sizeof *pairings);
     bool sampled = true;
-    for (size_t i = 0; i < json_array_size(sheet->contests); i++) {
-        const Entry *entry = &sheet->entries[i];
-        if (entry->role == ROLE_PAIRING && entry->standing.tally.samples > 0) {
-            pairings[count++] = (RatedPairing){.a = entry->a, .b = entry->b, .tally = &entry->standing.tally};
-            sampled &= !standing_ignores_seed(&entry->standing);
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        const SheetLine *line = &sheet->lines[i];
+        if (line->role == ROLE_PAIRING && line->standing.tally.samples > 0) {
+            pairings[count++] =
+                (RatedPairing){.a = (size_t)line->a, .b = (size_t)line->b, .tally = &line->standing.tally};
+            sampled &= !standing_ignores_seed(&line->standing);
         }
     }
     json_t *list = json_array();
@@ -161,7 +91,7 @@ static json_t *describe_ratings(const Sheet *sheet) {
     if (count)
         ratings_fit(pairings, count, agents, ratings);
     for (size_t i = 0; count && i < agents; i++) {
-        json_t *rating = json_pack("{sOsI}", "agent", json_array_get(sheet->agents, i), "group",
+        json_t *rating = json_pack("{sOsI}", "agent", json_array_get(draft->agents, i), "group",
                                    (json_int_t)ratings[i].group);
         Estimate elo = {ratings[i].kind == RATING_FINITE ? ratings[i].elo.value : NAN, NAN, NAN};
         if (sampled)
@@ -173,46 +103,63 @@ static json_t *describe_ratings(const Sheet *sheet) {
     return list;
 }
 
-static bool fill_sheet(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
-    json_t *checkpoints = NULL;
-    if (!query_find_run(database, &run, problem) ||
-        !(sheet->summary = json_from_text(query_run(database, run, problem), problem)) ||
-        !(sheet->agents = json_from_text(query_agents(database, run, problem), problem)) ||
-        !(sheet->contests = json_from_text(query_contests(database, run, problem), problem)) ||
-        !add_up(sheet, database, run, problem) ||
-        !(checkpoints = json_from_text(query_checkpoints(database, run, problem), problem)))
+/* Another process may be adding to the run. Its matches are counted first, and the contests and agents that
+ * they refer to were stored before them. */
+static bool read_run(Draft *draft, Sheet *sheet, Database *database, int64_t run, Problem *problem) {
+    return (draft->summary = json_from_text(query_run(database, run, problem), problem)) &&
+           sheet_read(sheet, database, run, json_whole_at(draft->summary, "matches"), problem) &&
+           (draft->agents = json_from_text(query_agents(database, run, problem), problem)) &&
+           query_check_whole(database, run, problem);
+}
+
+static bool describe_path(json_t *summary, Database *database, int64_t run, Problem *problem) {
+    json_t *checkpoints = json_from_text(query_checkpoints(database, run, problem), problem);
+    if (!checkpoints)
         return false;
-    json_object_update(sheet->summary, json_object_get(sheet->summary, "details"));
-    json_object_del(sheet->summary, "details");
-    describe_contests(sheet);
-    json_object_set_new(sheet->summary, "ratings", describe_ratings(sheet));
-    json_object_set_new(sheet->summary, "endings", endings_describe(&sheet->endings));
     if (json_array_size(checkpoints))
-        json_object_set(sheet->summary, "path", checkpoints);
+        json_object_set(summary, "path", checkpoints);
     json_decref(checkpoints);
-    describe_levels(sheet->summary);
-    ablation_describe(sheet->summary);
-    return people_describe(sheet->summary, database, problem) &&
-           effects_describe(sheet->summary, sheet->contests, database, problem);
+    return true;
+}
+
+static bool describe_run(Draft *draft, Database *database, int64_t run, Problem *problem) {
+    json_t *summary = draft->summary;
+    draft->distinct = memory_zeroed(draft->sheet->line_count, sizeof *draft->distinct);
+    if (!distinct_count(&draft->sheet->distinct, draft->distinct, problem))
+        return false;
+    json_object_update(summary, json_object_get(summary, "details"));
+    json_object_del(summary, "details");
+    describe_contests(draft);
+    json_object_set_new(summary, "ratings", describe_ratings(draft));
+    json_object_set_new(summary, "endings", endings_describe(&draft->sheet->endings));
+    if (!describe_path(summary, database, run, problem))
+        return false;
+    describe_levels(summary);
+    ablation_describe(summary);
+    return people_describe(summary, database, problem) &&
+           effects_describe(summary, draft->sheet, database, problem);
+}
+
+static json_t *summarise(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
+    Draft draft = {.sheet = sheet};
+    bool described =
+        read_run(&draft, sheet, database, run, problem) && describe_run(&draft, database, run, problem);
+    free(draft.distinct);
+    json_decref(draft.agents);
+    if (described)
+        return draft.summary;
+    json_decref(draft.summary);
+    return NULL;
 }
 
 json_t *summary_load(Database *database, int64_t run, Problem *problem) {
-    /* One transaction, so that all the queries see the same moment of a run that is being written. */
-    if (!database_execute(database, "BEGIN", problem))
-        return NULL;
     Sheet sheet = {0};
-    bool filled = database_end(database, fill_sheet(&sheet, database, run, problem), problem);
-    for (size_t agent = 0; sheet.solo && agent < json_array_size(sheet.agents); agent++)
-        for (Role role = 0; role < ROLES; role++)
-            free(sheet.solo[agent][role].points);
-    endings_destroy(&sheet.endings);
-    free(sheet.solo);
-    free(sheet.entries);
-    free(sheet.distinct);
-    json_decref(sheet.agents);
-    json_decref(sheet.contests);
-    if (filled)
-        return sheet.summary;
-    json_decref(sheet.summary);
-    return NULL;
+    json_t *summary =
+        query_find_run(database, &run, problem) ? summarise(&sheet, database, run, problem) : NULL;
+    sheet_destroy(&sheet);
+    return summary;
+}
+
+json_t *summary_of_run(Run *run, Problem *problem) {
+    return summarise(&run->sheet, &run->database, run->id, problem);
 }

@@ -5,9 +5,12 @@
 
 #include <jansson.h>
 
-#include "db/database.h"
+#include "harness/run/run.h"
 
 /* A `run` of 0 is the latest. It may still be under way in another process. */
 json_t *summary_load(Database *database, int64_t run, Problem *problem);
+
+/* The same for a stored run of this process, which has added up its matches already. */
+json_t *summary_of_run(Run *run, Problem *problem);
 
 #endif

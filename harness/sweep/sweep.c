@@ -9,7 +9,6 @@
 #include "harness/print/phrase.h"
 #include "harness/run/series.h"
 #include "harness/summary/standing.h"
-#include "harness/summary/summary.h"
 
 /* The agents of so many points are in memory at once. */
 enum { PART_POINTS = 256 };
@@ -30,6 +29,10 @@ static size_t count_game_factors(const Design *design) {
     for (size_t i = 0; i < design->factor_count; i++)
         count += design->factors[i].kind == FACTOR_GAME;
     return count;
+}
+
+static bool varies_the_agent(const Design *design) {
+    return count_game_factors(design) < design->factor_count;
 }
 
 static void describe_design(const Work *work) {
@@ -53,7 +56,7 @@ static void describe_design(const Work *work) {
 static void note_pitfalls(const Work *work) {
     const Design *design = work->design;
     const Entrant *start = work->sweep->start, *sides[] = {start, work->sweep->opponent};
-    if (count_game_factors(design) == design->factor_count && work->opponent == start)
+    if (!varies_the_agent(design) && work->opponent == start)
         run_note(work->run, "Both sides are %s at every point, so the score can only be even: add --against.",
                  start->name);
     for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++)
@@ -135,37 +138,35 @@ static bool play_part(const Work *work, size_t part, size_t parts, Problem *prob
     return played;
 }
 
-static bool find_best(const Work *work, size_t *best, Problem *problem) {
-    json_t *summary = summary_load(&work->run->database, work->run->id, problem);
-    if (!summary)
-        return false;
-    const json_t *points = json_object_get(summary, "points");
-    const char *key = pairing_objective(json_array_get(points, 0));
-    for (size_t i = 0; i < json_array_size(points); i++)
-        if (json_figure_at(json_array_get(points, i), key) >
-            json_figure_at(json_array_get(points, *best), key))
-            *best = i;
-    json_decref(summary);
-    return true;
+static size_t find_best(const Work *work) {
+    const SheetLine *lines = work->run->sheet.lines;
+    size_t best = 0;
+    for (size_t i = 1; i < work->design->point_count; i++)
+        if (standing_objective(&lines[i].standing) > standing_objective(&lines[best].standing))
+            best = i;
+    return best;
+}
+
+/* For the caller to release. */
+static json_t *pairing_of(const Work *work, size_t contest) {
+    json_t *pairing = json_object();
+    standing_describe(&work->run->sheet.lines[contest].standing, pairing);
+    return pairing;
 }
 
 /* How the best point stands to the start, from their meeting on unused seeds. */
-static void append_gain(char **finding, const json_t *duel) {
-    bool solo = pairing_is_solo(duel);
-    const char *key = solo ? "lead" : "score";
-    double even = solo ? 0 : 0.5;
-    const char *verdict = json_figure_end(duel, key, "_lo") > even   ? "a gain"
-                          : json_figure_end(duel, key, "_hi") < even ? "a loss"
-                                                                     : "no clear difference";
-    if (solo)
-        text_append(finding, " That is %s: its lead over %s is %s.", verdict, json_text_at(duel, "b"),
-                    phrase_estimate(duel, key, STYLE_POINTS).text);
+static void append_gain(const Work *work, char **finding, const json_t *duel) {
+    int edge = pairing_edge(duel);
+    const char *verdict = edge > 0 ? "a gain" : edge < 0 ? "a loss" : "no clear difference";
+    if (pairing_is_solo(duel))
+        text_append(finding, " That is %s: its lead over %s is %s.", verdict, work->opponent->name,
+                    phrase_estimate(duel, "lead", STYLE_POINTS).text);
     else
         text_append(finding, " That is %s.", verdict);
 }
 
-static void append_check(const Work *work, char **finding, const json_t *summary) {
-    const json_t *check = json_object_get(summary, "check"), *pairings = json_object_get(summary, "pairings");
+/* `last` is the start's own check, if it has had one. */
+static void append_check(const Work *work, char **finding, const json_t *check, const json_t *last) {
     const char *key = pairing_objective(check);
     if (pairing_is_solo(check))
         text_append(finding, "On unused seeds it averages %s.",
@@ -173,14 +174,13 @@ static void append_check(const Work *work, char **finding, const json_t *summary
     else
         text_append(finding, "On unused seeds it scores %s against %s.",
                     phrase_estimate(check, key, STYLE_PERCENT).text, work->opponent->name);
-    if (count_game_factors(work->design) == work->design->factor_count)
+    if (!varies_the_agent(work->design))
         return;
-    const json_t *last = json_array_get(pairings, json_array_size(pairings) - 1);
     if (work->sweep->opponent)
         text_append(finding, " Unchanged, %s scores %s.", work->sweep->start->name,
                     phrase_estimate(last, key, STYLE_PERCENT).text);
     else if (work->opponent)
-        append_gain(finding, check);
+        append_gain(work, finding, check);
 }
 
 /* The best of many points owes part of its score to luck, so only its score on other seeds is reported. */
@@ -191,22 +191,20 @@ static bool check_best(const Work *work, size_t best, char **finding, Problem *p
     if (!entrant)
         return false;
     add_contest(work, ROLE_CHECK, best, entrant, work->opponent);
-    if (work->sweep->opponent && count_game_factors(work->design) < work->design->factor_count)
+    if (work->sweep->opponent && varies_the_agent(work->design))
         add_contest(work, ROLE_CHECK, best, work->sweep->start, work->opponent);
     Series series = {.activity = "checking", .purpose = PURPOSE_CHECK, .games = work->sweep->check_games};
-    json_t *summary = NULL;
-    if (!series_play(run, first, &series, problem) ||
-        !(summary = summary_load(&run->database, run->id, problem)))
+    if (!series_play(run, first, &series, problem))
         return false;
-    append_check(work, finding, summary);
-    json_decref(summary);
+    json_t *check = pairing_of(work, (size_t)first), *last = pairing_of(work, run->contest_count - 1);
+    append_check(work, finding, check, last);
+    json_decref(check);
+    json_decref(last);
     return true;
 }
 
 static bool conclude(const Work *work, Problem *problem) {
-    size_t best = 0;
-    if (!find_best(work, &best, problem))
-        return false;
+    size_t best = find_best(work);
     char *values = phrase_settings(work->run->contests[best].point);
     char *finding = memory_printf(
         work->design->kind == DESIGN_ABLATION ? "Missed least: %s. " : "Best point: %s. ", values);
@@ -225,7 +223,6 @@ bool sweep_play(Run *run, const Sweep *sweep, Problem *problem) {
     Work work = {.run = run,
                  .sweep = sweep,
                  .design = &sweep->design,
-
                  .opponent = sweep->opponent ? sweep->opponent : sweep->start};
     describe_design(&work);
     bool played = prepare_arenas(&work, problem);

@@ -161,8 +161,7 @@ static bool check(Work *work, const Entrant *tuned, Verdict *verdict, Problem *p
     }
     Series series = {.activity = "checking", .purpose = PURPOSE_CHECK, .games = tuning->check_games};
     json_t *summary = NULL;
-    if (!series_play(work->run, first, &series, problem) ||
-        !(summary = summary_load(&work->run->database, work->run->id, problem)))
+    if (!series_play(work->run, first, &series, problem) || !(summary = summary_of_run(work->run, problem)))
         return false;
     *verdict = verdict_reach(work->run, json_object_get(summary, "pairings"));
     json_decref(summary);

@@ -1,0 +1,134 @@
+#include "harness/summary/sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/batch.h"
+#include "games/base/bounds.h"
+#include "games/base/memory.h"
+#include "games/base/names.h"
+
+/* What an agent scored in a solo game, seed by seed. */
+typedef struct SoloScores {
+    double *points;
+    size_t count, room;
+    Sameness sameness;
+} SoloScores;
+
+static SoloScores *scores_of(Sheet *sheet, int64_t agent, Role role) {
+    if ((size_t)agent >= sheet->solo_count) {
+        size_t count = 2 * (size_t)agent + 1;
+        sheet->solo = memory_resize(sheet->solo, count, sizeof *sheet->solo);
+        memset(sheet->solo + sheet->solo_count, 0, (count - sheet->solo_count) * sizeof *sheet->solo);
+        sheet->solo_count = count;
+    }
+    if (!sheet->solo[agent][role])
+        sheet->solo[agent][role] = memory_zeroed(1, sizeof(SoloScores));
+    return sheet->solo[agent][role];
+}
+
+static bool add_contest(void *context, const ContestRow *row, Problem *problem) {
+    Sheet *sheet = context;
+    int role = names_require(names_of_list(role_names), "role", row->role, problem);
+    if (role < 0)
+        return problem_at(problem, "the database is damaged");
+    if (sheet->line_count == sheet->line_room) {
+        sheet->line_room = 2 * sheet->line_room + 1;
+        sheet->lines = memory_resize(sheet->lines, sheet->line_room, sizeof *sheet->lines);
+    }
+    sheet->lines[sheet->line_count++] =
+        (SheetLine){.role = (Role)role,
+                    .a = row->a,
+                    .b = row->b,
+                    .point_json = memory_printf("%s", row->point_json),
+                    .standing = {.seats = row->seats, .matches_per_seed = (int32_t)row->matches_per_seed}};
+    return true;
+}
+
+static void add_solo_score(SoloScores *scores, const StoredMatch *match) {
+    if (scores->count == scores->room) {
+        scores->room = 2 * scores->room + 1;
+        scores->points = memory_resize(scores->points, scores->room, sizeof *scores->points);
+    }
+    scores->points[scores->count++] = match->share;
+    sameness_add(&scores->sameness, match);
+}
+
+static void add_match(void *context, const StoredMatch *match) {
+    Sheet *sheet = context;
+    if ((size_t)match->contest >= sheet->line_count)
+        return; /* the run is being deleted */
+    SheetLine *line = &sheet->lines[match->contest];
+    endings_add(&sheet->endings, match);
+    if (match->has_hash)
+        distinct_add(&sheet->distinct, match->contest, match->hash);
+    if (line->standing.seats > 1)
+        standing_add_match(&line->standing, match);
+    else
+        add_solo_score(scores_of(sheet, match->solo_agent, line->role), match);
+}
+
+/* Agents of one role play the same seeds in the same order. This adds those that both have now played. */
+static void pair_solo_scores(Sheet *sheet, SheetLine *line) {
+    Standing *standing = &line->standing;
+    const SoloScores *a = scores_of(sheet, line->a, line->role);
+    const SoloScores *b = line->b < 0 ? a : scores_of(sheet, line->b, line->role);
+    for (size_t seed = (size_t)standing_games(standing); seed < least(a->count, b->count); seed++)
+        standing_add_solo(standing, &a->points[seed], line->b < 0 ? NULL : &b->points[seed]);
+    standing->sameness = a->sameness;
+    standing->sameness.varies |= b->sameness.varies;
+}
+
+bool sheet_read(Sheet *sheet, Database *database, int64_t run, int64_t matches, Problem *problem) {
+    if (!query_contests(database, run, (int64_t)sheet->line_count, add_contest, sheet, problem))
+        return false;
+    MatchRange range = {.run = run, .first = sheet->matches, .end = matches};
+    if (!query_matches(database, range, add_match, sheet, problem))
+        return false;
+    sheet->matches = most(sheet->matches, matches);
+    for (size_t i = 0; i < sheet->line_count; i++)
+        if (sheet->lines[i].standing.seats == 1)
+            pair_solo_scores(sheet, &sheet->lines[i]);
+    return true;
+}
+
+static TotalRow totals_of(const Standing *standing, int64_t contest) {
+    return (TotalRow){.contest = contest,
+                      .games = standing_games(standing),
+                      .wins = standing->wins,
+                      .draws = standing->draws,
+                      .losses = standing->losses,
+                      .score = standing->tally.samples ? tally_score(&standing->tally).value : NAN,
+                      .mean_a = standing->points_a.count ? standing->points_a.value : NAN,
+                      .mean_b = standing->points_b.count ? standing->points_b.value : NAN};
+}
+
+bool sheet_store_totals(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
+    Batch batch = {0};
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        SheetLine *line = &sheet->lines[i];
+        if (line->games_in_totals == standing_games(&line->standing))
+            continue;
+        TotalRow row = totals_of(&line->standing, (int64_t)i);
+        batch_add_totals(&batch, &row);
+        line->games_in_totals = row.games;
+    }
+    bool stored = batch_store(&batch, database, run, problem);
+    batch_destroy(&batch);
+    return stored;
+}
+
+void sheet_destroy(Sheet *sheet) {
+    for (size_t agent = 0; agent < sheet->solo_count; agent++)
+        for (Role role = 0; role < ROLES; role++) {
+            free(sheet->solo[agent][role] ? sheet->solo[agent][role]->points : NULL);
+            free(sheet->solo[agent][role]);
+        }
+    free(sheet->solo);
+    for (size_t i = 0; i < sheet->line_count; i++)
+        free(sheet->lines[i].point_json);
+    free(sheet->lines);
+    endings_destroy(&sheet->endings);
+    distinct_destroy(&sheet->distinct);
+    *sheet = (Sheet){0};
+}

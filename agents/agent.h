@@ -13,8 +13,10 @@ enum {
     AGENT_MAX_RULES = 256,    /* in each section */
     AGENT_MAX_TESTS = 8,      /* in each half of a rule */
     AGENT_MAX_CURVE_POINTS = 16,
-    AGENT_MAX_DEPTH = 4,
+    AGENT_MAX_DEPTH = 16,
     AGENT_MAX_WIDTH = 64,
+    AGENT_MAX_BEAM = 512,
+    AGENT_MAX_SAMPLES = 256,
 };
 
 /* Weights and curves stay below this size, so that no sum overflows a float. */
@@ -66,6 +68,16 @@ typedef struct {
     Curve curve;
 } Term;
 
+/* The keys of [search]. */
+typedef struct {
+    const char *name;
+    double least, most;
+    bool whole;
+} SearchKey;
+
+enum { SEARCH_DEPTH, SEARCH_WIDTH, SEARCH_BEAM, SEARCH_SAMPLES, SEARCH_NOISE, SEARCH_KEYS };
+extern const SearchKey agent_search_keys[SEARCH_KEYS];
+
 typedef struct {
     const Game *game;
     const Evaluator *evaluators[AGENT_MAX_EVALUATORS];
@@ -78,9 +90,12 @@ typedef struct {
 
     Rules filters, gambits, skills;
 
-    uint32_t depth; /* its own decisions in a line of lookahead; 1 looks at this one only */
-    uint32_t width; /* how many of the best moves are followed at each step */
-    double noise;   /* the chance of a random pick among what the rules left */
+    /* agents/lookahead.h says how these work together. */
+    uint32_t depth;   /* its own decisions in a line of lookahead; 1 looks at this one only */
+    uint32_t width;   /* how many of a decision's best moves are followed */
+    uint32_t beam;    /* how many lines go on, from their second move */
+    uint32_t samples; /* how many times what it cannot see is redrawn */
+    double noise;     /* the chance of a random pick among what the rules left */
 
     bool sets_option[GAME_MAX_OPTIONS]; /* for its own side; only options that are `per_seat` */
     int32_t option[GAME_MAX_OPTIONS];

@@ -11,7 +11,15 @@
 #include "games/base/number.h"
 #include "games/settings.h"
 
-enum { DEFAULT_DEPTH = 1, DEFAULT_WIDTH = 8 };
+enum { DEFAULT_DEPTH = 1, DEFAULT_WIDTH = 8, DEFAULT_BEAM = 64, DEFAULT_SAMPLES = 1 };
+
+const SearchKey agent_search_keys[SEARCH_KEYS] = {
+    [SEARCH_DEPTH] = {"depth", 1, AGENT_MAX_DEPTH, true},
+    [SEARCH_WIDTH] = {"width", 1, AGENT_MAX_WIDTH, true},
+    [SEARCH_BEAM] = {"beam", 1, AGENT_MAX_BEAM, true},
+    [SEARCH_SAMPLES] = {"samples", 1, AGENT_MAX_SAMPLES, true},
+    [SEARCH_NOISE] = {"noise", 0, 1, false},
+};
 
 static Names feature_names(const Agent *agent) {
     return NAMES_OF(agent->features, agent->feature_count);
@@ -120,22 +128,21 @@ static bool compile_term(Agent *agent, const Entry *entry, Words *words, Problem
                                              : curve_parse(words, &term->curve, problem);
 }
 
-static bool parse_count(const char *text, int64_t limit, uint32_t *count, Problem *problem) {
-    int64_t whole = 0;
-    bool parsed = number_parse_whole(text, 1, limit, &whole, problem);
-    *count = (uint32_t)whole;
-    return parsed;
-}
-
 static bool compile_search(Agent *agent, const Entry *entry, Problem *problem) {
-    enum { DEPTH, WIDTH, NOISE };
-    static const char *const KEYS[] = {[DEPTH] = "depth", [WIDTH] = "width", [NOISE] = "noise", NULL};
-    int key = names_require(names_of_list(KEYS), "key", entry->key, problem);
-    if (key < 0 || entry_is_off(entry))
-        return key >= 0;
-    bool parsed = key == DEPTH   ? parse_count(entry->value, AGENT_MAX_DEPTH, &agent->depth, problem)
-                  : key == WIDTH ? parse_count(entry->value, AGENT_MAX_WIDTH, &agent->width, problem)
-                                 : number_parse_within(entry->value, 0, 1, &agent->noise, problem);
+    int found = names_require(NAMES_OF(agent_search_keys, SEARCH_KEYS), "key", entry->key, problem);
+    if (found < 0 || entry_is_off(entry))
+        return found >= 0;
+    const SearchKey *key = &agent_search_keys[found];
+    if (found == SEARCH_NOISE)
+        return number_parse_within(entry->value, key->least, key->most, &agent->noise, problem) ||
+               problem_at(problem, "%s", entry->key);
+    uint32_t *const counts[] = {[SEARCH_DEPTH] = &agent->depth,
+                                [SEARCH_WIDTH] = &agent->width,
+                                [SEARCH_BEAM] = &agent->beam,
+                                [SEARCH_SAMPLES] = &agent->samples};
+    int64_t count = 0;
+    bool parsed = number_parse_whole(entry->value, (int64_t)key->least, (int64_t)key->most, &count, problem);
+    *counts[found] = (uint32_t)count;
     return parsed || problem_at(problem, "%s", entry->key);
 }
 
@@ -183,7 +190,9 @@ Agent *agent_compile(const AgentFile *file, const Game *game, EvaluatorSource so
     *agent = (Agent){.game = game,
                      .features = memory_zeroed(0, sizeof(Term)),
                      .depth = DEFAULT_DEPTH,
-                     .width = DEFAULT_WIDTH};
+                     .width = DEFAULT_WIDTH,
+                     .beam = DEFAULT_BEAM,
+                     .samples = DEFAULT_SAMPLES};
     bool valid = agent_file_check_game(&file->entries, game->name, problem) &&
                  (game_is_external(game->name) ? compile_own_weights(agent, &file->entries, problem)
                                                : compile_evaluators(agent, file, source, problem));

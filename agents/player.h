@@ -5,15 +5,13 @@
 #include "agents/choice.h"
 #include "games/random.h"
 
+typedef struct Lookahead Lookahead;
+
 typedef struct {
     Plan plan;
     Random random;
-    size_t state_size;
-
-    /* Step 0 is the real decision. Step N works on the copy of the state in lines[N]; lines[0] is the real
-       state with what the seat cannot see redrawn. */
-    Choice steps[AGENT_MAX_DEPTH];
-    void *lines[AGENT_MAX_DEPTH];
+    Choice choice;        /* the real decision's */
+    Lookahead *lookahead; /* NULL until an agent that looks ahead has had this seat */
 
     uint64_t decisions;  /* passes through the pipeline, lookahead included */
     uint64_t candidates; /* pairs scored */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "games/base/bounds.h"
+
 enum { LANES = 8 };
 
 /* Loops run over whole vectors, into the padding that every column has, so that they need no tail. */
@@ -76,14 +78,10 @@ static bool all_finite(const float *values, uint32_t count) {
     return finite;
 }
 
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 static void keep_larger(float *tops, const float *values, int count) {
 #pragma GCC unroll 1
     for (int i = 0; i < count; i++)
-        tops[i] = larger(tops[i], values[i]);
+        tops[i] = most(tops[i], values[i]);
 }
 
 /* The highest sum of the sites in a row of `legal`. */
@@ -96,13 +94,13 @@ static float best_site(const float *site_sums, const uint64_t *row, uint32_t wor
         memcpy(&bits, (const char *)row + half * sizeof bits, sizeof bits);
         for (int i = 0; i < 32; i++) {
             float sum = site_sums[i];
-            tops[i] = larger(tops[i], bits & CHOICE_BITS[i] ? sum : SCORE_NONE);
+            tops[i] = most(tops[i], bits & CHOICE_BITS[i] ? sum : SCORE_NONE);
         }
     }
     keep_larger(tops, tops + 16, 16);
     keep_larger(tops, tops + 8, 8);
     keep_larger(tops, tops + 4, 4);
-    return larger(larger(tops[0], tops[1]), larger(tops[2], tops[3]));
+    return most(most(tops[0], tops[1]), most(tops[2], tops[3]));
 }
 
 /* With no feature of a pair in the score, each deed is weighed against all of its sites at once, straight
@@ -116,7 +114,7 @@ static void keep_best_deeds(Choice *choice) {
     float *scores = choice->sums[SCOPE_PAIR], best = SCORE_NONE;
     for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
         scores[deed] = best_site(site_sums, candidates_row(candidates, deed), words) + deed_sums[deed];
-        best = larger(best, scores[deed]);
+        best = most(best, scores[deed]);
     }
     for (uint32_t word = 0; word < words; word++)
         for (uint32_t deed = 0; deed < candidates->deed_count; deed++)

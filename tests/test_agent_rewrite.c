@@ -124,9 +124,9 @@ static void setting_changes_only_the_copy(void **state) {
     assert_false(agent_file_set(copy, "search", "depth", "2\nnoise = 1", &problem));
     assert_same_agent(file, untouched);
 
-    assert_true(agent_file_set(file, "search", "depth", "9", &problem));
+    assert_true(agent_file_set(file, "search", "depth", "99", &problem));
     assert_null(duel_compile(file, &problem));
-    assert_has(problem.message, "a.ini with depth = 9: ");
+    assert_has(problem.message, "a.ini with depth = 99: ");
     agent_file_destroy(file);
     agent_file_destroy(untouched);
     assert_saves(copy, "b.ini", "", "[gambits]\nold = off\nnew = keep hp > 4\n");

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "games/puzzle/puzzle.h"
@@ -160,11 +161,90 @@ static void test_lookahead_adds_gains_along_the_line(void **state) {
     assert_true(counts[SIDE_DOWN] + counts[2 * SIDES + SIDE_LEFT] == 1000);
 }
 
+enum { SAMPLES = 3 };
+static uint64_t redraws[SAMPLES];
+static size_t redraw_count;
+
+static void forget_and_note(void *state, int32_t seat, uint64_t seed) {
+    redraws[redraw_count++ % SAMPLES] = seed;
+    puzzle_game.forget(state, seat, seed);
+}
+
+/* The most points that the first seat can have after this move and `more` others. */
+static int64_t most_points(Puzzle puzzle, uint32_t site, int more) {
+    assert_int_equal(puzzle_game.foresee(&puzzle, &(Decision){0}, (Move){.site = site}), LINE_GOES_ON);
+    int64_t best = puzzle.sides[0].score;
+    for (int move = 0; more && move < FIELD_MOVES; move++)
+        best = most(best, most_points(puzzle, field_moves[move], more - 1));
+    return best;
+}
+
+/* Returns the passes that the decision took. */
+static uint64_t search_position(const char *search, uint64_t seed, Puzzle *position, Move *move) {
+    Game game = puzzle_game;
+    game.forget = forget_and_note;
+    Settings settings = settings_default(&game);
+    Arena arena = arena_of(&game, &settings);
+    char *text = memory_printf("[weights]\npoints = 1\n[search]\n%s", search);
+    Entrant *entrant = entrant_of_text(&puzzle_game, text);
+    entrant->agent->game = &game;
+    Match *match = memory_zeroed(1, sizeof *match);
+    Decision decision;
+    match_start_alike(match, &arena, entrant->agent, seed);
+    assert_true(game.read_position(match->state, "p",
+                                   "target multiple 7\npiece 4 4\nnext 6 *\n"
+                                   ". . 2 . . . .\n. . / 5 . . .\n9 . 3 - . . 1",
+                                   &problem));
+    assert_true(game.advance(match->state, &decision));
+    assert_no_problem(player_decide(&match->players[0], match->state, decision, move, &problem), &problem);
+    *position = *(const Puzzle *)match->state;
+    uint64_t passes = match->players[0].decisions;
+    match_destroy(match);
+    free(match);
+    entrant_destroy(entrant);
+    free(text);
+    return passes;
+}
+
+static void test_a_beam_that_holds_every_line_finds_the_best_move_over_its_samples(void **state) {
+    (void)state;
+    uint32_t sites_played = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Puzzle position;
+        Move move;
+        search_position("depth = 3\nwidth = 26\nbeam = 338\nsamples = 3", seed, &position, &move);
+        int64_t best = 0, own = -1;
+        for (int first = 0; first < FIELD_MOVES / 2; first++) {
+            int64_t total = 0;
+            for (int sample = 0; sample < SAMPLES; sample++) {
+                Puzzle redrawn = position;
+                puzzle_game.forget(&redrawn, 0, redraws[sample]);
+                total += most_points(redrawn, field_moves[first], 2);
+            }
+            best = most(best, total);
+            own = field_moves[first] == move.site ? total : own;
+        }
+        assert_int_equal(own, best);
+        sites_played |= 1U << move.site;
+    }
+    assert_true(__builtin_popcount(sites_played) > 1);
+}
+
+static void test_a_beam_bounds_the_work(void **state) {
+    (void)state;
+    Puzzle position;
+    Move move;
+    assert_int_equal(search_position("depth = 5\nwidth = 4\nbeam = 6\nsamples = 2", 1, &position, &move),
+                     1 + 2 * (4 + 6 * 3));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_random_agents_choose_as_the_naive_agent_would),
         cmocka_unit_test(test_ties_are_drawn_evenly_and_noise_keeps_to_the_rules),
         cmocka_unit_test(test_lookahead_adds_gains_along_the_line),
+        cmocka_unit_test(test_a_beam_that_holds_every_line_finds_the_best_move_over_its_samples),
+        cmocka_unit_test(test_a_beam_bounds_the_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

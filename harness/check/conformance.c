@@ -150,7 +150,7 @@ static bool is_same_alone(Walk *walk, uint32_t feature, Problem *problem) {
 /* The twin's own player asks for its few features only, in the opposite order, and keeps its scratch memory
    from one visit to the next. */
 static bool inspect_features(Walk *walk, Problem *problem) {
-    Choice *sparing = &walk->twin.players[walk->decision.seat].steps[0];
+    Choice *sparing = &walk->twin.players[walk->decision.seat].choice;
     choice_begin(sparing, walk->match.state, walk->decision, true);
     choice_pair(sparing);
     for (Scope scope = SCOPE_COUNT; scope--;)
@@ -165,7 +165,7 @@ static bool inspect_features(Walk *walk, Problem *problem) {
 static bool decide_afresh(Walk *walk, const void *state, Move *move, Problem *problem) {
     Player *player = &walk->twin.players[walk->decision.seat];
     player->random = walk->match.players[walk->decision.seat].random;
-    player->steps[0].fresh_scratch = UINT32_MAX;
+    player->choice.fresh_scratch = UINT32_MAX;
     return player_decide(player, state, walk->decision, move, problem);
 }
 

@@ -28,21 +28,14 @@ static void name_factor(Factor *factor, const char *key) {
     factor->key = factor->name + strlen(factor->name) - strlen(key);
 }
 
-static const struct {
-    const char *name;
-    double least, most;
-    bool whole;
-} SEARCH_KEYS[] = {
-    {"depth", 1, AGENT_MAX_DEPTH, true}, {"width", 1, AGENT_MAX_WIDTH, true}, {"noise", 0, 1, false}};
-
 static bool find_search_key(Factor *factor, const char *key, Problem *problem) {
-    int found = names_require(NAMES_OF(SEARCH_KEYS, COUNT_OF(SEARCH_KEYS)), "search key", key, problem);
+    int found = names_require(NAMES_OF(agent_search_keys, SEARCH_KEYS), "search key", key, problem);
     if (found < 0)
         return false;
-    name_factor(factor, SEARCH_KEYS[found].name);
-    factor->least = SEARCH_KEYS[found].least;
-    factor->most = SEARCH_KEYS[found].most;
-    factor->whole = SEARCH_KEYS[found].whole;
+    name_factor(factor, agent_search_keys[found].name);
+    factor->least = agent_search_keys[found].least;
+    factor->most = agent_search_keys[found].most;
+    factor->whole = agent_search_keys[found].whole;
     return true;
 }
 
@@ -90,7 +83,7 @@ static bool find_target(Factor *factor, const Agent *agent, char *name, Problem 
     if (!key && names_find(option_names(agent->game), name) >= 0)
         return problem_input(problem, "'%s' is a game option; write game.%s", name, name);
     if (!key && !game_is_external(agent->game->name) &&
-        names_find(NAMES_OF(SEARCH_KEYS, COUNT_OF(SEARCH_KEYS)), name) >= 0)
+        names_find(NAMES_OF(agent_search_keys, SEARCH_KEYS), name) >= 0)
         return problem_input(problem, "'%s' belongs to [search]; write search.%s", name, name);
     if (!key)
         return names_require(features, "weight", name, problem) >= 0;

@@ -46,7 +46,7 @@ void bout_handle(Bout *bout, int32_t seat, Gesture gesture) {
 
 /* Whether the person has decided. If so, the deputy's choice holds what their orders leave. */
 static bool steer(Bout *bout, Decision decision) {
-    Choice *choice = &bout->deputies[decision.seat].steps[0];
+    Choice *choice = &bout->deputies[decision.seat].choice;
     choice_begin(choice, bout->match.state, decision, true);
     return bout->controls->steer(bout->match.state, bout->hands[decision.seat], decision,
                                  &choice->candidates);
@@ -55,7 +55,7 @@ static bool steer(Bout *bout, Decision decision) {
 /* A deputy has rules and weights, and neither noise nor lookahead. */
 static bool ask_deputy(Bout *bout, Decision decision, Move *move, Problem *problem) {
     Player *deputy = &bout->deputies[decision.seat];
-    Choice *choice = &deputy->steps[0];
+    Choice *choice = &deputy->choice;
     bool by_default = !narrow_choice(choice) && decision.follow_up;
     if (!by_default && !score_choice(choice, true, problem))
         return false;

@@ -67,7 +67,7 @@ static bool record_moment(Reel *reel, size_t *inputs, Problem *problem) {
         const json_t *moves = reel->recording.moves;
         moment.move = (Move){(uint32_t)whole_at(moves, *inputs), (uint32_t)whole_at(moves, *inputs + 1)};
         *inputs += 2;
-        if (*inputs > json_array_size(moves) || !is_legal(&player->steps[0], playhead, moment.move))
+        if (*inputs > json_array_size(moves) || !is_legal(&player->choice, playhead, moment.move))
             return differs(problem);
     } else if (!player_decide(player, playhead->state, moment.decision, &moment.move, problem)) {
         return false;

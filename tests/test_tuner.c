@@ -44,26 +44,23 @@ static void assert_well_formed(const TunerSample *sample, uint64_t number, const
 
 typedef double Judge(const TunerSample *sample, Random *luck);
 
-/* Plays on until `told` samples are told. Scores come from recalled samples, as they do after a resume. */
-static void drive(Tuner *tuner, const TunerSetup *setup, uint64_t told, Judge *judge) {
-    TunerSample sample;
-    while (tuner_told(tuner) < told) {
-        while (tuner_asked(tuner) < setup->samples &&
-               tuner_asked(tuner) <= tuner_told(tuner) + setup->ahead) {
-            tuner_ask(tuner, &sample);
-            assert_well_formed(&sample, tuner_asked(tuner) - 1, setup);
-        }
-        tuner_recall(tuner, tuner_told(tuner), &sample);
-        Random luck = random_stream(setup->seed + 1, sample.seed_number);
-        tuner_tell(tuner, judge(&sample, &luck));
-    }
-}
-
+/* Asks as far ahead as the setup allows. */
 static void tune(const TunerSetup *setup, Judge *judge, double *point) {
     Tuner *tuner = tuner_create(setup);
-    drive(tuner, setup, setup->samples, judge);
+    double *scores = memory_zeroed(setup->samples, sizeof *scores);
+    for (uint64_t told = 0, asked = 0; told < setup->samples; told++) {
+        for (; asked < setup->samples && asked <= told + setup->ahead; asked++) {
+            TunerSample sample;
+            tuner_ask(tuner, &sample);
+            assert_well_formed(&sample, asked, setup);
+            Random luck = random_stream(setup->seed + 1, sample.seed_number);
+            scores[asked] = judge(&sample, &luck);
+        }
+        tuner_tell(tuner, scores[told]);
+    }
     tuner_recommend(tuner, point);
     assert_within_ranges(point, setup->weight_count);
+    free(scores);
     free(tuner);
 }
 
@@ -85,22 +82,15 @@ static double always_drawn(const TunerSample *sample, Random *luck) {
     return always_won(sample, luck) / 2;
 }
 
-static void a_copy_carries_on_as_the_original(void **state) {
+static void the_same_scores_lead_to_the_same_answer(void **state) {
     (void)state;
     TunerSetup setup;
     for (size_t i = 0; nth_setup(i, 600, &setup); i++) {
-        Vector whole, resumed;
-        tune(&setup, more_is_better, whole);
-        Tuner *first = tuner_create(&setup), *copy = memory_zeroed(1, tuner_size(&setup));
-        drive(first, &setup, 301, more_is_better);
-        memcpy(copy, first, tuner_size(&setup));
-        memset(first, 0xFF, tuner_size(&setup));
-        free(first);
-        drive(copy, &setup, setup.samples, more_is_better);
-        tuner_recommend(copy, resumed);
-        free(copy);
-        assert_true(whole[0] > 0);
-        assert_memory_equal(whole, resumed, setup.weight_count * sizeof(double));
+        Vector first, again;
+        tune(&setup, more_is_better, first);
+        tune(&setup, more_is_better, again);
+        assert_true(first[0] > 0);
+        assert_memory_equal(first, again, setup.weight_count * sizeof(double));
     }
 }
 
@@ -226,7 +216,7 @@ static void the_default_raises_the_mean_of_any_solo_score(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_copy_carries_on_as_the_original),
+        cmocka_unit_test(the_same_scores_lead_to_the_same_answer),
         cmocka_unit_test(the_start_stands_until_something_is_learned),
         cmocka_unit_test(no_size_or_result_breaks_a_method),
         cmocka_unit_test(every_method_climbs_a_bowl),

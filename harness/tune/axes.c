@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
+
 /* How far a weight with no range may go either way, in natural weights and in its own size. */
 static const double REACH_NATURAL = 2, REACH_OWN = 1.5;
 
@@ -66,10 +68,6 @@ double axes_coordinate(const Axis *axis, double weight) {
     return 2 * (weight - axis->low) / (axis->high - axis->low) - 1;
 }
 
-static double clamp(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 static double weight_at(const Axis *axis, double coordinate) {
     return axis->low + (coordinate + 1) / 2 * (axis->high - axis->low);
 }
@@ -93,7 +91,7 @@ void axes_propose(const Axes *axes, const double *point, Proposal *proposal) {
    which the weights sway the score as much as they did at the start, as far as the user's own ranges allow.
  */
 static double scale_of(const Axes *axes, const double *weights) {
-    double before = 0, after = 0, least = 0, most = INFINITY;
+    double before = 0, after = 0, smallest = 0, largest = INFINITY;
     for (uint32_t i = 0; i < axes->tuned_count; i++) {
         const Axis *axis = &axes->items[i];
         before += pow(axis->term->weight * axis->spread, 2);
@@ -102,10 +100,11 @@ static double scale_of(const Axes *axes, const double *weights) {
             continue;
         double low = axis->term->ranged ? axis->low : -AGENT_MAX_NUMBER,
                high = axis->term->ranged ? axis->high : AGENT_MAX_NUMBER;
-        least = fmax(least, fmin(low / weights[i], high / weights[i]));
-        most = fmin(most, fmax(low / weights[i], high / weights[i]));
+        smallest = fmax(smallest, fmin(low / weights[i], high / weights[i]));
+        largest = fmin(largest, fmax(low / weights[i], high / weights[i]));
     }
-    return axes->is_anchored || before == 0 || after == 0 ? 1 : clamp(sqrt(before / after), least, most);
+    return axes->is_anchored || before == 0 || after == 0 ? 1
+                                                          : clamp(sqrt(before / after), smallest, largest);
 }
 
 /* Keeps enough digits to tell a thousand places in the range apart. */

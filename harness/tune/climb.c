@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/compiler.h"
 
 /* A weight is perturbed by its LONG reach, or one time in eight by its SHORT one. The mean square is 1. */
@@ -31,15 +32,6 @@ void climb_init(Climb *climb, const TunerSetup *setup) {
         climb->centre[i] = climb->average[i] = setup->start[i];
         climb->spread[i] = climb->ceiling;
     }
-}
-
-/* fmin() and fmax() are calls into libm, which keep a loop from being vectorised. */
-static double least(double a, double b) {
-    return a < b ? a : b;
-}
-
-static double most(double a, double b) {
-    return a > b ? a : b;
 }
 
 /* The point goes `forward` and its rival `backward`, in each weight by the same random sign. Their reaches

@@ -27,10 +27,6 @@ static Rates rates_for(double count, double parents) {
     return rates;
 }
 
-static size_t size(const TunerSetup *setup) {
-    return sizeof(State) + 2 * sizeof(Column) * setup->weight_count;
-}
-
 static void start(void *memory, const TunerSetup *setup) {
     State *state = memory;
     population_init(&state->population, setup);
@@ -141,5 +137,9 @@ static void tell(void *memory, const TunerSetup *setup, const Trial *trial, doub
         state->step_size /= 2;
 }
 
-const Method cma_es = {
-    .size = size, .start = start, .ask = ask, .tell = tell, .recommend = population_recommend};
+const Method cma_es = {.size = sizeof(State),
+                       .size_per_weight = 2 * sizeof(Column),
+                       .start = start,
+                       .ask = ask,
+                       .tell = tell,
+                       .recommend = population_recommend};

@@ -10,11 +10,6 @@ typedef struct {
     Vector deviation;
 } State;
 
-static size_t size(const TunerSetup *setup) {
-    (void)setup;
-    return sizeof(State);
-}
-
 static void start(void *memory, const TunerSetup *setup) {
     State *state = memory;
     population_init(&state->population, setup);
@@ -63,4 +58,4 @@ static void tell(void *memory, const TunerSetup *setup, const Trial *trial, doub
 }
 
 const Method cross_entropy = {
-    .size = size, .start = start, .ask = ask, .tell = tell, .recommend = population_recommend};
+    .size = sizeof(State), .start = start, .ask = ask, .tell = tell, .recommend = population_recommend};

@@ -12,11 +12,6 @@ typedef struct {
     double opponent_duels, opponent_score; /* the recent mean score against the fixed opponent */
 } State;
 
-static size_t size(const TunerSetup *setup) {
-    (void)setup;
-    return sizeof(State);
-}
-
 static void start(void *memory, const TunerSetup *setup) {
     State *state = memory;
     climb_init(&state->climb, setup);
@@ -66,4 +61,5 @@ static void recommend(const void *memory, const TunerSetup *setup, double *point
     memcpy(point, state->climb.average, setup->weight_count * sizeof *point);
 }
 
-const Method gauged_spsa = {.size = size, .start = start, .ask = ask, .tell = tell, .recommend = recommend};
+const Method gauged_spsa = {
+    .size = sizeof(State), .start = start, .ask = ask, .tell = tell, .recommend = recommend};

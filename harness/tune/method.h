@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "games/base/bounds.h"
 #include "games/random.h"
 #include "harness/tune/tuner.h"
 
@@ -19,9 +20,9 @@ typedef struct {
     TunerSample sample; /* `ask` gets it with its own seed number, and no rival */
 } Trial;
 
-/* `state` is size() bytes, zeroed before start(), and must hold no pointers. */
+/* `state` is zeroed before start(). */
 typedef struct {
-    size_t (*size)(const TunerSetup *setup);
+    size_t size, size_per_weight; /* of the state: the second is for a flexible array */
     void (*start)(void *state, const TunerSetup *setup);
     void (*ask)(void *state, const TunerSetup *setup, Trial *trial);
     void (*tell)(void *state, const TunerSetup *setup, const Trial *trial, double score);
@@ -38,8 +39,7 @@ static inline Random sample_random(const TunerSetup *setup, uint64_t number) {
 
 /* `value`, or the nearer of -limit and limit. */
 static inline double clip(double value, double limit) {
-    double below = value < limit ? value : limit;
-    return below > -limit ? below : -limit;
+    return most(least(value, limit), -limit);
 }
 
 #endif

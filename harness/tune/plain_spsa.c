@@ -34,11 +34,6 @@ static double draw_sign(Random *random) {
     return (double)(random_next(random) & 2) - 1;
 }
 
-static size_t size(const TunerSetup *setup) {
-    (void)setup;
-    return sizeof(State);
-}
-
 static void start(void *memory, const TunerSetup *setup) {
     State *state = memory;
     memcpy(state->centre, setup->start, sizeof(Vector));
@@ -77,4 +72,5 @@ static void recommend(const void *memory, const TunerSetup *setup, double *point
     memcpy(point, state->centre, setup->weight_count * sizeof *point);
 }
 
-const Method plain_spsa = {.size = size, .start = start, .ask = ask, .tell = tell, .recommend = recommend};
+const Method plain_spsa = {
+    .size = sizeof(State), .start = start, .ask = ask, .tell = tell, .recommend = recommend};

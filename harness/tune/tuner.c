@@ -38,16 +38,14 @@ Names tuner_methods(void) {
     return NAMES_OF(methods, COUNT_OF(methods));
 }
 
-size_t tuner_size(const TunerSetup *setup) {
-    return sizeof(Tuner) + ring_size(setup) * sizeof(Trial) + method_of(setup)->size(setup);
-}
-
 Tuner *tuner_create(const TunerSetup *setup) {
     assert(setup->weight_count >= 1 && setup->weight_count <= TUNER_MAX_WEIGHTS);
     assert(setup->games_per_sample >= 1 && setup->ahead <= TUNER_MAX_AHEAD);
-    Tuner *tuner = memory_zeroed(1, tuner_size(setup));
+    const Method *method = method_of(setup);
+    size_t state_size = method->size + method->size_per_weight * setup->weight_count;
+    Tuner *tuner = memory_zeroed(1, sizeof(Tuner) + ring_size(setup) * sizeof(Trial) + state_size);
     tuner->setup = *setup;
-    method_of(setup)->start(state_of(tuner), setup);
+    method->start(state_of(tuner), setup);
     return tuner;
 }
 
@@ -79,11 +77,6 @@ uint64_t tuner_asked(const Tuner *tuner) {
 
 uint64_t tuner_told(const Tuner *tuner) {
     return tuner->told;
-}
-
-void tuner_recall(const Tuner *tuner, uint64_t number, TunerSample *sample) {
-    assert(number >= tuner->told && number < tuner->asked);
-    *sample = tuner->trials[number % ring_size(&tuner->setup)].sample;
 }
 
 void tuner_recommend(const Tuner *tuner, double *point) {

@@ -40,13 +40,10 @@ typedef struct {
     double point[TUNER_MAX_WEIGHTS], rival[TUNER_MAX_WEIGHTS];
 } TunerSample;
 
-/* One block of tuner_size() bytes with no pointers in it: a copy of the bytes carries on as the original. */
 typedef struct Tuner Tuner;
 
 /* The methods' names, for names_require() and names_at(). */
 Names tuner_methods(void);
-
-size_t tuner_size(const TunerSetup *setup);
 
 /* Release with free(). */
 Tuner *tuner_create(const TunerSetup *setup);
@@ -62,9 +59,6 @@ void tuner_expect(Tuner *tuner, uint64_t samples);
 
 uint64_t tuner_asked(const Tuner *tuner);
 uint64_t tuner_told(const Tuner *tuner);
-
-/* Repeats a sample that was asked and is not yet told, so that a stored tuner can be resumed. */
-void tuner_recall(const Tuner *tuner, uint64_t number, TunerSample *sample);
 
 /* The best estimate so far: the start, until something has been learned. */
 void tuner_recommend(const Tuner *tuner, double *point);

@@ -7,6 +7,7 @@
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/output/json.h"
+#include "harness/print/phrase.h"
 #include "harness/run/series.h"
 #include "harness/summary/summary.h"
 #include "harness/tune/search.h"
@@ -39,7 +40,10 @@ static void describe_axes(const Work *work) {
             json_array_append_new(list, json_pack("{sssfsfsfso}", "name", axis->term->name, "start",
                                                   axis->term->weight, "low", axis->low, "high", axis->high,
                                                   "spread", json_figure(axis->spread)));
-        if (axis->spread == 0 && !axis->term->fixed)
+        /* What is the same for every move of a decision still tells the ends of two lines apart. */
+        bool tells_lines_apart = work->tuning->start->agent->depth > 1 && axis->term->feature &&
+                                 axis->term->feature->scope == SCOPE_DECISION;
+        if (axis->spread == 0 && !axis->term->fixed && !tells_lines_apart)
             run_note(work->run, "%s seems to do nothing: in the sample games it never told two moves apart.",
                      axis->term->name);
     }
@@ -135,7 +139,7 @@ static bool measure_curve(Work *work, Problem *problem) {
     int64_t first = (int64_t)work->run->contest_count;
     for (uint32_t point = 1; point <= CURVE_POINTS; point++) {
         const Checkpoint *checkpoint = &work->search.path[point * CURVE_STRIDE];
-        char *name = memory_printf("after %" PRIu64 " games", checkpoint->games);
+        char *name = memory_printf("after %s", phrase_count((int64_t)checkpoint->games, "game").text);
         const Entrant *entrant = enter_checkpoint(work, checkpoint, name, problem);
         free(name);
         if (!entrant)

@@ -110,7 +110,8 @@ static void test_stored_totals_are_those_of_the_rows(void **state) {
         "kumite compare ./dice.so keen.ini --set seats=1 --games 5 && "
         "kumite " DICE_COMPARE " --sprt 0,50");
     char *stored = kept_rows("kumite.db", VIEWS_OF_TOTALS);
-    rows("DROP TABLE total_rows; DROP INDEX contests_of_searches; PRAGMA user_version = 1;"
+    rows("DROP TABLE total_rows; DROP INDEX contests_of_searches; DROP INDEX agents_by_name; PRAGMA "
+         "user_version = 1;"
          "CREATE INDEX contests_by_a ON contest_rows (run, a); CREATE INDEX contests_by_b ON contest_rows "
          "(run, b)");
     command_output("kumite runs");
@@ -361,6 +362,18 @@ static void test_more_matches_do_not_slow_the_views_of_totals(void **state) {
     assert_in_range(cost_of_views(VIEWS, "= 2"), few / 2, few + few / 10);
 }
 
+static void test_joining_views_costs_the_same_for_each_point(void **state) {
+    (void)state;
+    static const char *const JOINS[] = {"sweep_points JOIN agents USING (run, agent)",
+                                        "results JOIN agents USING (run, agent)",
+                                        "sweep_points JOIN coefficients USING (run, agent, name)", NULL};
+    dice_set_out();
+    command_output("for points in 30 300; do kumite sweep ./dice.so idle.ini --vary pips=1..$points:1 "
+                   "--games 2 || exit; done");
+    int few = cost_of_views(JOINS, "= 1");
+    assert_in_range(cost_of_views(JOINS, "= 2"), 5 * few, 11 * few);
+}
+
 static void test_reading_a_run_back_costs_the_same_for_each_match(void **state) {
     (void)state;
     enum { MATCHES = 40000, MOST_STEPS_PER_MATCH = 200 };
@@ -398,6 +411,7 @@ int main(void) {
         SCRATCH_TEST(test_the_views_agree_with_the_summary),
         SCRATCH_TEST(test_other_runs_do_not_slow_the_views),
         SCRATCH_TEST(test_more_matches_do_not_slow_the_views_of_totals),
+        SCRATCH_TEST(test_joining_views_costs_the_same_for_each_point),
         SCRATCH_TEST(test_reading_a_run_back_costs_the_same_for_each_match),
         SCRATCH_TEST(test_a_read_only_folder_can_be_read),
     };

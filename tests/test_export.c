@@ -1,4 +1,5 @@
 /* `kumite export`, end to end. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -80,8 +81,26 @@ static void test_numbers_read_back_exactly(void **state) {
         text.size = 0;
         buffer_add_number(&text, value);
         assert_true(strtod(text.text, NULL) == value);
+        value = nextafter(pow(10, i % 25 - 8), i % 2 ? 0 : INFINITY);
+        text.size = 0;
+        buffer_add_number(&text, value);
+        assert_true(strtod(text.text, NULL) == value);
     }
     free(text.text);
+}
+
+static void test_floats_take_as_few_digits_as_printf_needs(void **state) {
+    (void)state;
+    Random random = {2};
+    for (int i = 0; i < 100000; i++) {
+        float value = (float)ldexp((int32_t)random_next(&random), -(int)random_below(&random, 100));
+        char text[32] = "nan";
+        for (int digits = 6; strtof(text, NULL) != value; digits++)
+            snprintf(text, sizeof text, "%.*g", digits, value);
+        json_t *number = json_of_float(value);
+        assert_true(json_real_value(number) == strtod(text, NULL));
+        json_decref(number);
+    }
 }
 
 static void test_files_are_replaced_whole_or_not_at_all(void **state) {
@@ -126,6 +145,7 @@ int main(void) {
         SCRATCH_TEST(test_rows_are_those_of_the_view),
         SCRATCH_TEST(test_text_stays_text),
         cmocka_unit_test(test_numbers_read_back_exactly),
+        cmocka_unit_test(test_floats_take_as_few_digits_as_printf_needs),
         SCRATCH_TEST(test_files_are_replaced_whole_or_not_at_all),
         SCRATCH_TEST(test_an_agent_is_exported_as_a_player),
     };

@@ -263,7 +263,7 @@ static void the_page_plays_in_a_browser(void **unused) {
         "                                                   clientY: box.top + (unit.y + 0.5) * size}));\n"
         "seen.push(text('decider'), text('reasons'));\n"
         "return seen.join('|');");
-    assert_has(seen, "0  " AWKWARD_NAME "1  normal|4 scripts|Pause|tick 101/200|end: ");
+    assert_has(seen, "0  " AWKWARD_NAME "1  normal|6 scripts|Pause|tick 101/200|end: ");
     assert_has(seen, "(time limit)|moved true|same true|archer 1, decision ");
     assert_has(seen, "goal_distance");
 }

@@ -39,5 +39,8 @@ DROP INDEX contests_by_a;
 DROP INDEX contests_by_b;
 CREATE INDEX contests_of_searches ON contest_rows (run, contest) WHERE role = 'search';
 
+-- The views know agents by name, and are joined on it.
+CREATE INDEX agents_by_name ON agent_rows (run, name);
+
 DROP VIEW IF EXISTS contest_results;
 DROP VIEW IF EXISTS tuning_progress;

@@ -25,8 +25,7 @@ void link_send(int rank, int tag, const void *bytes, size_t size);
 /* False if nothing has arrived. */
 bool link_poll(Message *message);
 
-/* Sleeps until the next poll: the longer there has been no message, the longer. Waiting inside MPI would
- * spin. */
+/* Waiting inside MPI would spin. This sleeps until the next poll: longer, the longer it has been idle. */
 void link_pause(double idle_seconds);
 
 /* Waits for a message. False if the user interrupts first. */

@@ -5,9 +5,9 @@
 #include "harness/run/job.h"
 
 typedef enum {
-    /* From rank 0. Contests and entrants are sent before the first job that needs them. */
-    WIRE_PLANNER, /* JSON {game, rules_version, details, folder, timeout, threads}: forget those of the last
-                   */
+    /* From rank 0. Contests and entrants are sent before the first job that needs them, and are forgotten
+       with the next planner. */
+    WIRE_PLANNER, /* JSON {game, rules_version, details, folder, timeout, threads} */
     WIRE_CONTEST, /* JSON {id, options} */
     WIRE_ENTRANT, /* JSON {id, name, definition} */
     WIRE_JOB,     /* WireJob */

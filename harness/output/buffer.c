@@ -7,7 +7,10 @@
 
 #include "games/base/memory.h"
 
-enum { LEAST_ROOM = 512, NUMBER_SIZE = 32, QUICK_DECIMALS = 6 };
+enum { LEAST_ROOM = 512, NUMBER_SIZE = 32 };
+
+/* Between these, every power of ten that add_plain() needs is exact: it is at most 1e22. */
+static const double LEAST_PLAIN = 2e-6, MOST_PLAIN = 1e15;
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t size) {
     if (buffer->size + size >= buffer->room) {
@@ -36,16 +39,35 @@ void buffer_add_whole(Buffer *buffer, int64_t value) {
     add_decimal(buffer, value, 0);
 }
 
-void buffer_add_number(Buffer *buffer, double value) {
-    /* Both sides of the division are exact, so it rounds just as reading the decimal would. */
+/* With 17 digits, given the power of ten that makes them whole. fma() gives what the product has lost. */
+static void add_every_digit(Buffer *buffer, double value, double power, int decimals) {
+    double product = value * power;
+    int64_t digits = (int64_t)product + llrint(fma(value, power, -product));
+    for (; digits % 10 == 0 && decimals > 0; decimals--)
+        digits /= 10;
+    add_decimal(buffer, digits, decimals);
+}
+
+/* For a number that needs no exponent. printf() and strtod() would take ten times as long. */
+static void add_plain(Buffer *buffer, double value) {
     double power = 1;
-    for (int decimals = 0; decimals <= QUICK_DECIMALS && fabs(value * power) < 1e15; decimals++) {
+    int decimals = 0;
+    for (; fabs(value * power) < MOST_PLAIN; decimals++) {
+        /* Both sides of the division are exact, so it rounds just as reading the decimal would. */
         double scaled = rint(value * power);
         if (scaled / power == value) {
             add_decimal(buffer, (int64_t)scaled, decimals);
             return;
         }
         power *= 10;
+    }
+    add_every_digit(buffer, value, 10 * power, decimals + 1);
+}
+
+void buffer_add_number(Buffer *buffer, double value) {
+    if (value == 0 || (fabs(value) >= LEAST_PLAIN && fabs(value) < MOST_PLAIN)) {
+        add_plain(buffer, value);
+        return;
     }
     char text[NUMBER_SIZE];
     snprintf(text, sizeof text, "%.*g", DBL_DIG, value);

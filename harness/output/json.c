@@ -13,6 +13,14 @@ json_t *json_figure(double value) {
 }
 
 json_t *json_of_float(float value) {
+    /* Sizes that are usual go far quicker without text. Up to 1e22, powers of ten are exact. */
+    double power = 1;
+    for (int decimals = 0; decimals <= 22 && fabsf(value) < 1e6F; decimals++) {
+        double decimal = rint(value * power) / power;
+        if ((float)decimal == value)
+            return json_real(decimal);
+        power *= 10;
+    }
     char text[32];
     for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);

@@ -1,5 +1,8 @@
 #include "harness/run/catalog.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "agents/paths.h"
 #include "evaluators/builtin.h"
 #include "games/base/names.h"
@@ -11,6 +14,11 @@ static const Builtin *find_builtin(const char *name, Problem *problem) {
 }
 
 static const Game *load_game(const char *path, Problem *problem) {
+    const char *ending = strrchr(path, '.');
+    if (ending && strcasecmp(ending, ".ini") == 0) {
+        problem_input(problem, "%s: that is an agent file; name the game first", path);
+        return NULL;
+    }
     const Plugin *plugin = plugin_load(path, NULL, problem);
     if (!plugin && !strstr(path, ".so"))
         problem_add(problem, "\nfor a game that is a program of its own, write 'cmd:PROGRAM ARGUMENT...'");

@@ -4,15 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "harness/view/screen.h"
 
 enum { TOP = 1, LEFT = 1, FOOT_ROWS = 2, LEAST_PANEL = 28, WIDE_PANEL = 40, WIDE_WINDOW = 110 };
 enum { NARROWEST_CELL = 2, WIDEST_CELL = 4, LEAP = 5, HANGING_INDENT = 2 };
-
-static int clamp(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
-}
 
 /* The camera's corner along one axis: moved as little as keeps the cursor in its middle third. */
 static int scroll_to(int corner, int extent, int cursor) {

@@ -1,23 +1,23 @@
-/* The page holds two JSON values. `frames` has the changes of each tick, as three flat lists of numbers:
+/* The page holds four JSON values. `frames` has the changes of each tick, as three flat lists of numbers:
 
        cells     index, look
        sprites   number, x, y, look, wounds, slide_ticks
        captions  x, y, ink, text (all of them, or null if none has changed)
 
-   `match` has the rest. Texts are indices into its `texts`, since most recur. */
+   `decisions` has a list for each: number, first tick that shows it, decider, seat, x, y, decider's name, and
+   then the lines that explain it. `match` has the rest. Every text is an index into `texts`, since most
+   recur. */
 #include "harness/view/page.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "games/base/embedded.h"
-#include "games/base/memory.h"
-#include "games/base/text.h"
 #include "harness/explain/text.h"
 #include "harness/output/json.h"
 #include "harness/output/output_file.h"
 #include "harness/run/interrupt.h"
+#include "harness/view/glossary.h"
 #include "harness/view/scene.h"
 
 enum { CANDIDATES_SHOWN = 2, PARTS_SHOWN = 5 };
@@ -26,33 +26,48 @@ static const char PLACE_FOR_DATA[] = "<!-- data -->";
 
 typedef struct {
     Reel *reel;
-    FILE *stream;
-    json_t *texts, *text_numbers;
+    Buffer html;
     const char *comma; /* what goes before the next number of a list */
+    Glossary texts;
 } Page;
 
 static json_int_t number_text(Page *page, const char *text) {
-    char *mended = memory_printf("%s", text);
-    text_mend(mended);
-    if (!json_object_get(page->text_numbers, mended)) {
-        json_object_set_new(page->text_numbers, mended,
-                            json_integer((json_int_t)json_array_size(page->texts)));
-        json_array_append_new(page->texts, json_string(mended));
+    return glossary_number(&page->texts, text);
+}
+
+static void open_value(Page *page, const char *name) {
+    buffer_add(&page->html, "<script type=\"application/json\" id=\"");
+    buffer_add(&page->html, name);
+    buffer_add(&page->html, "\">");
+}
+
+static void close_value(Page *page) {
+    buffer_add(&page->html, "</script>\n");
+}
+
+/* In JSON a '<' can only be in a string. Escaped, it can neither end the script nor start a comment. */
+static void put_json(Page *page, const char *json) {
+    for (const char *angle = NULL; (angle = strchr(json, '<')); json = angle + 1) {
+        buffer_add_bytes(&page->html, json, (size_t)(angle - json));
+        buffer_add(&page->html, "\\u003c");
     }
-    json_int_t number = json_integer_value(json_object_get(page->text_numbers, mended));
-    free(mended);
-    return number;
+    buffer_add(&page->html, json);
 }
 
 static void open_list(Page *page, const char *text) {
-    fputs(text, page->stream);
+    buffer_add(&page->html, text);
     page->comma = "";
 }
 
 static void put_numbers(Page *page, const int64_t *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++, page->comma = ",")
-        fprintf(page->stream, "%s%" PRId64, page->comma, numbers[i]);
+    for (size_t i = 0; i < count; i++, page->comma = ",") {
+        buffer_add(&page->html, page->comma);
+        buffer_add_whole(&page->html, numbers[i]);
+    }
 }
+
+#define PUT_NUMBERS(page, ...) \
+    put_numbers(page, (int64_t[]){__VA_ARGS__}, COUNT_OF(((int64_t[]){__VA_ARGS__})))
 
 /* Seven bits for each character, four for each ink, and one for a tile. */
 static int64_t look_of(const char text[2], int ink, int tint, bool solid) {
@@ -60,75 +75,109 @@ static int64_t look_of(const char text[2], int ink, int tint, bool solid) {
            solid << 22;
 }
 
-static void put_changes(Page *page, const Canvas *before, const Canvas *canvas) {
+static void put_cells(Page *page, const Canvas *before, const Canvas *canvas) {
+    for (int32_t row = 0, width = canvas->width; row < canvas->height * width; row += width) {
+        if (memcmp(&canvas->cells[row], &before->cells[row], (size_t)width * sizeof(CanvasCell)) == 0)
+            continue;
+        for (int32_t i = row; i < row + width; i++) {
+            const CanvasCell *cell = &canvas->cells[i];
+            if (memcmp(cell, &before->cells[i], sizeof *cell) != 0)
+                PUT_NUMBERS(page, i, look_of(cell->text, cell->ink, cell->tint, cell->solid));
+        }
+    }
+}
+
+static bool looks_the_same(const Sprite *a, const Sprite *b) {
+    return a->spot.x == b->spot.x && a->spot.y == b->spot.y && a->text[0] == b->text[0] &&
+           a->text[1] == b->text[1] && a->ink == b->ink && a->wounds == b->wounds;
+}
+
+static void put_sprites(Page *page, const Canvas *before, const Canvas *canvas) {
+    for (int32_t id = 0; id < CANVAS_MAX_SPRITES; id++) {
+        const Sprite *sprite = &canvas->sprites[id];
+        if (!looks_the_same(sprite, &before->sprites[id]))
+            PUT_NUMBERS(page, id, sprite->spot.x, sprite->spot.y,
+                        look_of(sprite->text, sprite->ink, 0, false), sprite->wounds, sprite->slide_ticks);
+    }
+}
+
+static bool says_the_same(const Canvas *a, const Canvas *b) {
+    bool same = a->caption_count == b->caption_count;
+    for (const Caption *first = a->captions, *second = b->captions;
+         same && first != a->captions + a->caption_count; first++, second++)
+        same = first->spot.x == second->spot.x && first->spot.y == second->spot.y &&
+               first->ink == second->ink && strcmp(first->text, second->text) == 0;
+    return same;
+}
+
+static void put_frame(Page *page, const Canvas *before, const Canvas *canvas) {
     open_list(page, "[[");
-    for (int32_t i = 0; i < canvas->width * canvas->height; i++) {
-        const CanvasCell *cell = &canvas->cells[i];
-        if (memcmp(cell, &before->cells[i], sizeof *cell) != 0)
-            put_numbers(page, (int64_t[]){i, look_of(cell->text, cell->ink, cell->tint, cell->solid)}, 2);
+    put_cells(page, before, canvas);
+    open_list(page, "],[");
+    put_sprites(page, before, canvas);
+    if (says_the_same(before, canvas)) {
+        buffer_add(&page->html, "],null]");
+        return;
     }
     open_list(page, "],[");
-    for (int32_t id = 0; id < CANVAS_MAX_SPRITES; id++) {
-        const Sprite *sprite = &canvas->sprites[id], *last = &before->sprites[id];
-        int64_t look = look_of(sprite->text, sprite->ink, 0, false);
-        if (look != look_of(last->text, last->ink, 0, false) || sprite->spot.x != last->spot.x ||
-            sprite->spot.y != last->spot.y || sprite->wounds != last->wounds)
-            put_numbers(
-                page,
-                (int64_t[]){id, sprite->spot.x, sprite->spot.y, look, sprite->wounds, sprite->slide_ticks},
-                6);
-    }
-    bool same = canvas->caption_count == before->caption_count;
-    for (uint32_t i = 0; same && i < canvas->caption_count; i++) {
-        const Caption *caption = &canvas->captions[i], *last = &before->captions[i];
-        same = caption->spot.x == last->spot.x && caption->spot.y == last->spot.y &&
-               caption->ink == last->ink && strcmp(caption->text, last->text) == 0;
-    }
-    open_list(page, same ? "],null" : "],[");
-    for (const Caption *at = canvas->captions; !same && at != canvas->captions + canvas->caption_count; at++)
-        put_numbers(
-            page, (int64_t[]){at->spot.x, at->spot.y, at->ink % SCENE_INKS, number_text(page, at->text)}, 4);
-    fputs(same ? "]" : "]]", page->stream);
+    for (const Caption *at = canvas->captions; at != canvas->captions + canvas->caption_count; at++)
+        PUT_NUMBERS(page, at->spot.x, at->spot.y, at->ink % SCENE_INKS, number_text(page, at->text));
+    buffer_add(&page->html, "]]");
 }
 
 static bool put_frames(Page *page, Problem *problem) {
     Reel *reel = page->reel;
     Scene *scenes[] = {scene_create(&reel->recording.arena.shape),
                        scene_create(&reel->recording.arena.shape)};
-    fputs("<script id=\"frames\" type=\"application/json\">[", page->stream);
-    for (int64_t tick = 0; tick <= reel->ticks && !interrupt_raised; tick++) {
+    open_value(page, "frames");
+    for (int64_t tick = 0; tick <= reel->ticks && !interrupt_is_raised(); tick++) {
         reel_seek(reel, tick);
         reel_draw(reel, scene_clear(scenes[tick % 2]));
-        fputs(tick ? ",\n" : "", page->stream);
-        put_changes(page, &scenes[!(tick % 2)]->canvas, &scenes[tick % 2]->canvas);
+        buffer_add(&page->html, tick ? ",\n" : "[");
+        put_frame(page, &scenes[!(tick % 2)]->canvas, &scenes[tick % 2]->canvas);
     }
-    fputs("]</script>\n", page->stream);
+    buffer_add(&page->html, "]");
+    close_value(page);
     scene_destroy(scenes[0]);
     scene_destroy(scenes[1]);
     return interrupt_check(problem);
 }
 
-/* [number, first tick that shows it, decider, seat, x, y, decider's name, lines...] */
-static json_t *describe_decision(Page *page, size_t index, Problem *problem) {
+static bool put_decision(Page *page, size_t index, Problem *problem) {
     Reel *reel = page->reel;
     const Moment *moment = &reel->moments[index];
     Inquiry inquiry = {.candidates = reel->moment_count <= PAGE_MOST_REASONS ? CANDIDATES_SHOWN : 0};
-    json_t *explanation = interrupt_check(problem) ? reel_explain(reel, index, NULL, inquiry, problem) : NULL;
+    json_t *explanation = reel_explain(reel, index, NULL, inquiry, problem);
     if (!explanation)
-        return NULL;
+        return false;
+    PUT_NUMBERS(page, (int64_t)index, moment->tick + !reel->stage->preview, moment->decider,
+                moment->decision.seat, moment->spot.x, moment->spot.y,
+                number_text(page, json_text_at(explanation, "decider")));
     json_t *lines = explanation_brief(explanation, PARTS_SHOWN);
-    json_t *row = json_pack("[IIiiiiI]", (json_int_t)index, (json_int_t)moment->tick + !reel->stage->preview,
-                            moment->decider, moment->decision.seat, moment->spot.x, moment->spot.y,
-                            number_text(page, json_text_at(explanation, "decider")));
     for (size_t i = 0; i < json_array_size(lines); i++)
-        json_array_append_new(row,
-                              json_integer(number_text(page, json_string_value(json_array_get(lines, i)))));
+        PUT_NUMBERS(page, number_text(page, json_string_value(json_array_get(lines, i))));
     json_decref(lines);
     json_decref(explanation);
-    return row;
+    return true;
 }
 
-static json_t *describe_match(Page *page, json_t *decisions) {
+static bool put_decisions(Page *page, Problem *problem) {
+    open_value(page, "decisions");
+    buffer_add(&page->html, "[");
+    for (size_t i = 0, count = 0; i < page->reel->moment_count; i++) {
+        if (page->reel->moments[i].decision.follow_up)
+            continue;
+        open_list(page, count++ ? ",[" : "[");
+        if (!interrupt_check(problem) || !put_decision(page, i, problem))
+            return false;
+        buffer_add(&page->html, "]");
+    }
+    buffer_add(&page->html, "]");
+    close_value(page);
+    return true;
+}
+
+static json_t *describe_match(Page *page) {
     const Reel *reel = page->reel;
     const Recording *recording = &reel->recording;
     const Shape *shape = &recording->arena.shape;
@@ -138,52 +187,42 @@ static json_t *describe_match(Page *page, json_t *decisions) {
     for (int ink = 0; ink < SCENE_INKS; ink++)
         json_array_append_new(colours, json_string(scene_colour(ink)->rgb));
     char *title = reel_title(reel), *verdict = cast_verdict(&recording->cast, &reel->result);
-    json_t *match =
-        json_pack("{sIsIsIsososisisisbsisisisOsO}", "title", number_text(page, title), "verdict",
-                  number_text(page, verdict), "legend", number_text(page, reel->stage->legend), "players",
-                  players, "colours", colours, "width", shape->canvas_width, "height", shape->canvas_height,
-                  "ticksPerSecond", reel->stage->ticks_per_second, "pointed", reel->stage->pointed, "sprites",
-                  CANVAS_MAX_SPRITES, "longestSlide", SCENE_LONGEST_SLIDE, "selected",
-                  reel_first_decider(reel), "decisions", decisions, "texts", page->texts);
+    json_t *match = json_pack("{sIsIsIsososisisisbsisisi}", "title", number_text(page, title), "verdict",
+                              number_text(page, verdict), "legend", number_text(page, reel->stage->legend),
+                              "players", players, "colours", colours, "width", shape->canvas_width, "height",
+                              shape->canvas_height, "ticksPerSecond", reel->stage->ticks_per_second,
+                              "pointed", reel->stage->pointed, "sprites", CANVAS_MAX_SPRITES, "longestSlide",
+                              SCENE_LONGEST_SLIDE, "selected", reel_first_decider(reel));
     free(title);
     free(verdict);
     return match;
 }
 
-/* In JSON a '<' can only be in a string. Escaped, it can neither end the script nor start a comment. */
-static bool put_match(Page *page, Problem *problem) {
-    json_t *decisions = json_array();
-    bool described = true;
-    for (size_t i = 0; described && i < page->reel->moment_count; i++)
-        if (!page->reel->moments[i].decision.follow_up)
-            described = json_array_append_new(decisions, describe_decision(page, i, problem)) == 0;
-    char *text = json_into_text(describe_match(page, decisions));
-    fputs("<script id=\"match\" type=\"application/json\">", page->stream);
-    for (const char *at = text; *at; at++)
-        if (*at == '<')
-            fputs("\\u003c", page->stream);
-        else
-            fputc(*at, page->stream);
-    fputs("</script>", page->stream);
-    free(text);
-    json_decref(decisions);
-    return described;
+static void put_match_and_texts(Page *page) {
+    char *match = json_into_text(describe_match(page));
+    open_value(page, "match");
+    put_json(page, match);
+    close_value(page);
+    free(match);
+
+    open_value(page, "texts");
+    buffer_add(&page->html, "[");
+    put_json(page, page->texts.json.text);
+    buffer_add(&page->html, "]");
+    close_value(page);
 }
 
 bool page_write(Reel *reel, const char *path, Problem *problem) {
     const char *player = embedded_text("harness/view/replay.html"), *place = strstr(player, PLACE_FOR_DATA);
-    char *bytes = NULL;
-    size_t size = 0;
-    Page page = {reel, open_memstream(&bytes, &size), json_array(), json_object(), ""};
-    fwrite(player, 1, (size_t)(place - player), page.stream);
-    bool made = put_frames(&page, problem) && put_match(&page, problem);
-    fputs(place + strlen(PLACE_FOR_DATA), page.stream);
-    made =
-        (fclose(page.stream) == 0 || problem_failed(problem, "%s: the page does not fit in memory", path)) &&
-        made;
-    bool written = made && output_file_write(path, bytes, size, problem);
-    free(bytes);
-    json_decref(page.texts);
-    json_decref(page.text_numbers);
+    Page page = {.reel = reel};
+    buffer_add_bytes(&page.html, player, (size_t)(place - player));
+    bool written = put_frames(&page, problem) && put_decisions(&page, problem);
+    if (written) {
+        put_match_and_texts(&page);
+        buffer_add(&page.html, place + strlen(PLACE_FOR_DATA));
+        written = output_file_write(path, page.html.text, page.html.size, problem);
+    }
+    free(page.html.text);
+    glossary_destroy(&page.texts);
     return written;
 }

@@ -8,8 +8,8 @@
 
 enum { SCREEN_LEAST_COLUMNS = 80, SCREEN_LEAST_ROWS = 24, SCREEN_ESCAPE = 27 };
 
-/* Fails, with the terminal as it was, if there is none or it will not do. From here on Ctrl-C    only raises
- * the interrupt flag, and a crash restores the terminal too. */
+/* Fails, with the terminal as it was, if there is none or it will not do. From here on Ctrl-C only raises the
+   interrupt flag, and a crash restores the terminal too. */
 bool screen_open(Problem *problem);
 void screen_close(void);
 

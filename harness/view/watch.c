@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "games/base/memory.h"
 #include "harness/explain/text.h"

@@ -141,7 +141,7 @@ static void test_check_finds_the_slips_of_a_first_plugin(void **state) {
         {"s/= sizeof(State)/& - 4/", "FAILED: seed 1, decision 0: state_size is 28, but a hook wrote to byte",
          1},
         {"s/deed) = deed/deed) |= deed/", "or did not clear one", 1},
-        {"s/query->columns\\[feature\\] && //", "FAILED: a hook crashed", 1},
+        {"s/query->columns\\[feature\\] && //", "of each other  FAILED: a hook", 1},
         {"s/; i++)/; i += 2)/", "is left unwritten", 1},
         {"s/\"roll\" :/\"\\\\xff\" :/", "a move's name is not UTF-8", 1},
         {"/memory)->dice = /d", "note: forget changes nothing", 0},

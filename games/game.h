@@ -28,8 +28,8 @@ enum {
 typedef struct {
     const char *name, *help;
     int32_t low, high, preset;
-    const char *const
-        *labels;   /* if set, a NULL-ended list that names the values from 0, in place of a range */
+    /* If set, a NULL-ended list that names the values from 0, in place of a range. */
+    const char *const *labels;
     bool per_seat; /* an agent's [options] may change it for its own side */
 } Option;
 
@@ -41,8 +41,7 @@ typedef struct {
 /* What a game needs under given settings. It must not depend on `per_seat` options. */
 typedef struct {
     int32_t seats;
-    bool
-        symmetric; /* the same from every seat, so that playing a seed again from the other teaches nothing */
+    bool symmetric; /* the same from every seat, so that playing a seed again from another tells nothing */
     size_t state_size;
     size_t unhashed_size; /* the state starts with this many bytes of seeds, random streams and caches */
     uint32_t max_sites, max_deeds; /* true bounds: a list is never cut short */
@@ -53,8 +52,7 @@ typedef struct {
     int32_t seat;
     int32_t actor;  /* the game's own number for the field, unit or nation that acts */
     int32_t topic;  /* the game's own number for the kind of question, if it asks several */
-    bool follow_up; /* answered from the agent's [skills]; with no rule that applies, by the first legal pair
-                     */
+    bool follow_up; /* answered from the agent's [skills], or else by the first legal pair */
 } Decision;
 
 /* A site and a deed, in the game's own codes. */
@@ -186,8 +184,7 @@ typedef struct {
        says nothing about what was hidden. The game can be played on from the result. */
     void (*forget)(void *state, int32_t seat, uint64_t seed);
 
-    /* Called once the game is over. A game with one seat may be asked at any decision, for the score so far.
-     */
+    /* Called once the game is over. A solo game may be asked at any decision, for the score so far. */
     void (*outcome)(const void *state, Outcome *outcome);
 
     /* Distinct moves of one decision get distinct names. */

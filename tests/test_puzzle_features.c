@@ -15,15 +15,20 @@ typedef struct {
 } Expected;
 
 typedef struct {
-    int adjacent, edge, blocked, stuck, on_numbers, beside_numbers, covered;
+    int adjacent, edge, blocked, stuck, on_numbers, beside_numbers, covered, stacked, times, divides;
 } Operators;
 
 typedef struct {
     int numbers, squares, bumps, number_tops, garbage_tops, openings, hit_drops, calculation_drops;
+    int blocks, stacked_numbers, garbage_in_reach;
     bool digit_hits[10];
 } Surface;
 
-static int longest_chain;
+typedef struct {
+    double best, mean, steps;
+} Ready;
+
+static int longest_chain, longest_ready_chain;
 
 static bool is_number(int block) {
     return block >= 1 && block <= 99;
@@ -51,6 +56,9 @@ static Operators count_operators(const NaiveField *field) {
             count.stuck += (is_number(left) && is_number(right)) || (is_number(below) && is_number(above));
             count.on_numbers += is_number(below);
             count.beside_numbers += is_number(left) || is_number(right);
+            count.stacked += is_operator(below);
+            count.times += field->at[column][row] == BLOCK_MULTIPLY;
+            count.divides += field->at[column][row] == BLOCK_DIVIDE;
             count.covered += is_number(below) && above > 0;
         }
     return count;
@@ -73,12 +81,26 @@ static void try_digits(const NaiveField *field, int target, int column, int row,
     }
 }
 
+static bool is_open_number(const NaiveField *field, int column, int row) {
+    bool open = is_number(naive_block(field, column, row));
+    while (++row < ROWS)
+        open &= naive_block(field, column, row) != BLOCK_GARBAGE;
+    return open;
+}
+
 static Surface survey_surface(const NaiveField *field, int target) {
     Surface surface = {0};
     for (int column = 0; column < COLUMNS; column++) {
         int height = naive_height(field, column), top = naive_block(field, column, height - 1);
-        for (int row = 0; row < height; row++)
-            surface.numbers += is_number(field->at[column][row]);
+        for (int row = 0; row < height; row++) {
+            int block = field->at[column][row];
+            surface.numbers += is_number(block);
+            surface.stacked_numbers += is_number(block) && is_number(naive_block(field, column, row - 1));
+            surface.garbage_in_reach += block == BLOCK_GARBAGE && (is_open_number(field, column - 1, row) ||
+                                                                   is_open_number(field, column + 1, row) ||
+                                                                   is_open_number(field, column, row + 1));
+        }
+        surface.blocks += height;
         surface.squares += height * height;
         surface.bumps += column ? abs(height - naive_height(field, column - 1)) : 0;
         surface.number_tops += is_number(top);
@@ -107,17 +129,57 @@ static double hit_chance(const NaiveField *field, int target, const Surface *sur
     return 100 * chance;
 }
 
-static void assert_features(const Choice *choice, uint32_t pair, const NaiveField *after) {
+static Ready ready_chains(const NaiveField *field, int target) {
+    Ready ready = {0};
+    for (int digit = 1; digit <= 9; digit++) {
+        double best = 0;
+        for (int column = 0; column < COLUMNS; column++) {
+            int row = naive_height(field, column);
+            /* Only for speed: a digit with no operator next to it fires nothing. */
+            if (row == ROWS || !(is_operator(naive_block(field, column - 1, row)) ||
+                                 is_operator(naive_block(field, column + 1, row)) ||
+                                 is_operator(naive_block(field, column, row - 1))))
+                continue;
+            NaiveField after = *field;
+            after.at[column][row] = digit;
+            naive_resolve(&after, target);
+            best = fmax(best, after.chain > 1 ? after.points : 0);
+            ready.steps = fmax(ready.steps, after.chain - 1);
+            longest_ready_chain = (int)fmax(longest_ready_chain, after.chain);
+        }
+        ready.best = fmax(ready.best, best);
+        ready.mean += best / 9;
+    }
+    return ready;
+}
+
+static double excess(int height, int safe) {
+    return pow(fmax(0, height - safe), 2);
+}
+
+/* Returns the index after the last of them. */
+static uint32_t assert_values(const Choice *choice, uint32_t pair, uint32_t first, const Expected *expected,
+                              size_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        double value = choice_value(choice, first + i, pair);
+        assert_string_equal(choice->plan->agent->features[first + i].name, expected[i].name);
+        if (fabs(value - expected[i].value) > 1e-4 + 1e-6 * fabs(value))
+            fail_msg("%s is %g, not %g", expected[i].name, value, expected[i].value);
+    }
+    return first + (uint32_t)count;
+}
+
+static int falling_after(const Choice *choice, const NaiveField *after) {
+    return after->hits ? 0
+                       : (int)fmin(((const Puzzle *)choice->state)->sides[choice->decision.seat].pending, 21);
+}
+
+static uint32_t assert_own_field(const Choice *choice, uint32_t pair, const NaiveField *after) {
     const Puzzle *puzzle = choice->state;
-    const PuzzleSide *own = &puzzle->sides[choice->decision.seat],
-                     *other = &puzzle->sides[1 - choice->decision.seat];
-    NaiveField before = naive_field_of(&own->field), opponent = naive_field_of(&other->field);
+    const PuzzleSide *own = &puzzle->sides[choice->decision.seat];
     Operators operators = count_operators(after);
     Surface surface = survey_surface(after, puzzle->piece.target);
-    int center = naive_height(after, CENTER), falling = after->hits ? 0 : (int)fmin(own->pending, 21),
-        hit_digits = 0;
-    for (int digit = 1; digit <= 9; digit++)
-        hit_digits += surface.digit_hits[digit];
+    int center = naive_height(after, CENTER), falling = falling_after(choice, after);
     const Expected expected[] = {
         {"hits", after->hits},
         {"calculations", after->calculations},
@@ -142,22 +204,55 @@ static void assert_features(const Choice *choice, uint32_t pair, const NaiveFiel
         {"operators_beside_numbers", operators.beside_numbers},
         {"covered_operators", operators.covered},
         {"openings", surface.openings},
+        {"stacked_operators", operators.stacked},
+        {"stacked_numbers", surface.stacked_numbers},
+        {"multiplications", operators.times},
+        {"divisions", operators.divides},
+        {"garbage_in_reach", surface.garbage_in_reach},
+        {"edge_height", naive_height(after, 0) + naive_height(after, COLUMNS - 1)},
+        {"shoulder_danger", excess(naive_height(after, 2), 8) + excess(naive_height(after, 4), 8)},
+        {"crowding", pow(surface.blocks + falling, 2)},
+    };
+    return assert_values(choice, pair, 0, expected, COUNT_OF(expected));
+}
+
+static void assert_features(const Choice *choice, uint32_t pair, const NaiveField *after) {
+    const Puzzle *puzzle = choice->state;
+    const PuzzleSide *own = &puzzle->sides[choice->decision.seat],
+                     *other = &puzzle->sides[1 - choice->decision.seat];
+    NaiveField before = naive_field_of(&own->field), opponent = naive_field_of(&other->field);
+    int target = puzzle->piece.target, falling = falling_after(choice, after), hit_digits = 0;
+    Surface surface = survey_surface(after, target), theirs = survey_surface(&opponent, target);
+    Ready ready = ready_chains(after, target);
+    for (int digit = 1; digit <= 9; digit++)
+        hit_digits += surface.digit_hits[digit];
+    double lead = (double)after->points / puzzle_garbage_points(puzzle) - fmin(own->pending, 84);
+    double attack = fmax(0, lead), lasting = puzzle->turn % 20 == 19 ? 0 : fmax(0, 1 - falling / 7.0);
+    const Expected expected[] = {
+        {"columns_covered", fmin(falling, 7)},
+        {"pending_left", fmax(0, -lead - falling)},
+        {"attack", fmin(attack, 60)},
+        {"attack_squared", pow(fmin(attack, 30), 2)},
+        {"attack_on_height", fmin(attack, 60) * naive_height(&opponent, CENTER)},
+        {"attack_on_misses", fmin(attack, 21) * (1 - hit_chance(&opponent, target, &theirs) / 100)},
+        {"attack_on_chain", attack > 0 ? fmin(attack, 7) * ready_chains(&opponent, target).best : 0},
         {"hit_drops", surface.hit_drops},
         {"calculation_drops", surface.calculation_drops},
         {"hit_digits", hit_digits},
-        {"hit_chance", hit_chance(after, puzzle->piece.target, &surface)},
+        {"hit_chance", hit_chance(after, target, &surface)},
+        {"lasting_hit_chance", hit_chance(after, target, &surface) * lasting},
+        {"ready_points", ready.best * lasting},
+        {"ready_mean_points", ready.mean * lasting},
+        {"ready_steps", ready.steps * lasting},
         {"turn", puzzle->turn},
         {"pending", own->pending},
         {"height", naive_height(&before, CENTER)},
         {"opponent_pending", other->pending},
         {"opponent_height", naive_height(&opponent, CENTER)},
     };
-    assert_int_equal(choice->plan->agent->feature_count, COUNT_OF(expected));
-    for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_string_equal(choice->plan->agent->features[i].name, expected[i].name);
-        if (fabs(choice_value(choice, i, pair) - expected[i].value) > 1e-4)
-            fail_msg("%s is %g, not %g", expected[i].name, choice_value(choice, i, pair), expected[i].value);
-    }
+    assert_int_equal(
+        assert_values(choice, pair, assert_own_field(choice, pair, after), expected, COUNT_OF(expected)),
+        choice->plan->agent->feature_count);
 }
 
 static bool inspect_moves(Walk *walk, Problem *problem) {
@@ -200,7 +295,7 @@ static void test_moves_and_features_agree_with_the_naive_ones(void **state) {
         assert_no_problem(walk_games(&subject, inspect_moves, &problem), &problem);
         entrant_destroy(entrant);
     }
-    assert_true(longest_chain >= 4);
+    assert_true(longest_chain >= 4 && longest_ready_chain >= 4);
 }
 
 int main(void) {

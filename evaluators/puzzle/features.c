@@ -1,22 +1,20 @@
 /* The puzzle's features. Every move is played on a copy of the field, and then each feature in use is one
    loop over the results. None of them reads the NEXT piece: only lookahead does. */
 #include "evaluators/evaluator.h"
+#include "evaluators/puzzle/chains.h"
+#include "evaluators/puzzle/digits.h"
 #include "evaluators/puzzle/prospects.h"
+#include "games/base/bounds.h"
 #include "games/puzzle/puzzle.h"
 
 typedef struct {
     Drops drops;
     Prospects prospects;
+    Chains chains;
 } Scratch;
 
 static const Plane EDGES = {0xFFFF, 0, 0, 0, 0, 0, 0xFFFF};
 static const Plane INNER = {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
-
-/* Adds up lanes that hold small numbers: the multiplication gathers them in its top 16 bits. */
-static int32_t lane_sum(Plane lanes) {
-    uint64_t halves = ((PlaneHalves)lanes)[0] + ((PlaneHalves)lanes)[1];
-    return (int32_t)(halves * UINT64_C(0x0001000100010001) >> 48);
-}
 
 static Plane tops(const Field *field) {
     return field->filled & ~plane_down(field->filled);
@@ -36,22 +34,35 @@ static Plane between(Plane cells) {
     return (plane_left(cells) & plane_right(cells)) | (plane_up(cells) & plane_down(cells));
 }
 
-static Plane openings(const Field *field) {
-    Plane above = plane_up(field->operators & plane_up(field->numbers));
-    Plane right = plane_right(field->operators & plane_right(field->numbers));
-    Plane left = plane_left(field->operators & plane_left(field->numbers));
-    return (above | right | left) & (field->filled + 1) & plane_field();
+/* Garbage that shares an edge with a number that has no garbage above it. */
+static Plane garbage_in_reach(const Field *field) {
+    Plane garbage = field_garbage(field), buried = garbage;
+    for (int rows = 1; rows < ROWS; rows *= 2)
+        buried |= buried >> rows;
+    return garbage & plane_around(field->numbers & ~buried);
 }
 
-static int32_t least(int32_t a, int32_t b) {
-    return a < b ? a : b;
+static int32_t count_blocks(const Field *field, uint8_t block) {
+    typedef uint8_t Chunk __attribute__((vector_size(32), aligned(1), may_alias));
+    typedef uint64_t Words __attribute__((vector_size(32)));
+    const Chunk *chunks = (const Chunk *)field->blocks;
+    Words found =
+        (Words) - ((chunks[0] == block) + (chunks[1] == block) + (chunks[2] == block) + (chunks[3] == block));
+    return (int32_t)((found[0] + found[1] + found[2] + found[3]) * UINT64_C(0x0101010101010101) >> 56);
+}
+
+static int32_t squared(int32_t value) {
+    return value * value;
 }
 
 /* What is known before the move. */
 typedef struct {
     const Puzzle *puzzle;
     const PuzzleSide *own, *opponent;
-    int32_t due, pending_points;
+    int32_t due, pending, pending_points;
+    float price;       /* of a garbage block, in points */
+    bool keeps_target; /* the next piece has this one's target for certain */
+    float opponent_miss, opponent_chain;
 } Situation;
 
 static int32_t garbage_falling(const Situation *now, const Drops *drops, uint32_t i) {
@@ -62,8 +73,40 @@ static int32_t garbage_falling(const Situation *now, const Drops *drops, uint32_
 static int32_t center_danger(const Situation *now, const Drops *drops, uint32_t i) {
     enum { SAFE_HEIGHT = 7 };
     int32_t height = drops->center_height[i] + (garbage_falling(now, drops, i) + COLUMNS - 1) / COLUMNS;
-    int32_t excess = least(height, ROWS) - least(height, SAFE_HEIGHT);
-    return excess * excess;
+    return squared(clamp(height, SAFE_HEIGHT, ROWS) - SAFE_HEIGHT);
+}
+
+static int32_t shoulder_danger(const Field *field) {
+    enum { SAFE_HEIGHT = 8 };
+    return squared(most(field->heights[CENTER - 1] - SAFE_HEIGHT, 0)) +
+           squared(most(field->heights[CENTER + 1] - SAFE_HEIGHT, 0));
+}
+
+/* Garbage blocks sent, and parts of one, up to `limit`. */
+static float attack(const Situation *now, const Drops *drops, uint32_t i, float limit) {
+    return least((float)most(drops->points[i] - now->pending_points, 0) / now->price, limit);
+}
+
+static float pending_left(const Situation *now, const Drops *drops, uint32_t i) {
+    return most((float)(now->pending - garbage_falling(now, drops, i)) - (float)drops->points[i] / now->price,
+                0.0F);
+}
+
+/* The share of the surface that will be as the move leaves it, and under the same target. */
+static float lasting(const Situation *now, const Drops *drops, uint32_t i) {
+    return (float)(now->keeps_target * most(COLUMNS - garbage_falling(now, drops, i), 0)) * (1.0F / COLUMNS);
+}
+
+/* Chains are dear to find, and count for nothing on a surface that will not last. */
+static uint32_t lasting_fields(const Situation *now, const Drops *drops, uint32_t count) {
+    uint32_t fields = 0;
+    for (uint32_t i = 0; i < count; i++)
+        fields |= (uint32_t)(lasting(now, drops, i) > 0) << i;
+    return fields;
+}
+
+static float hit_chance(const Prospects *prospects, uint32_t i) {
+    return (float)prospects->hit_pieces[i] * (100.0F / PROSPECT_PIECES);
 }
 
 /* clang-format off */
@@ -93,7 +136,7 @@ static int32_t center_danger(const Situation *now, const Drops *drops, uint32_t 
       center_danger(&now, drops, i)) \
     /* A low, even field leaves room for garbage, and lets calculations run sideways. */ \
     X(squared_heights, false, "the sum of the squares of the columns' heights", \
-      lane_sum(field->heights * field->heights)) \
+      plane_sum(field->heights * field->heights)) \
     X(bumpiness, false, "the sum of the differences in height between neighbouring columns", \
       plane_count((field->filled ^ plane_left(field->filled)) & INNER)) \
     X(numbers, false, "numbers on the field", plane_count(field->numbers)) \
@@ -114,7 +157,35 @@ static int32_t center_danger(const Situation *now, const Drops *drops, uint32_t 
     X(covered_operators, false, "operators that rest on a number and lie under a block", \
       plane_count(field->operators & plane_up(field->numbers) & plane_down(field->filled))) \
     X(openings, false, "columns where a number would complete number, operator, number", \
-      plane_count(openings(field)))
+      plane_count(digits_openings(field))) \
+    X(stacked_operators, false, "operators that rest on an operator", \
+      plane_count(field->operators & plane_up(field->operators))) \
+    X(stacked_numbers, false, "numbers that rest on a number", plane_count(field->numbers & plane_up(field->numbers))) \
+    /* A product makes the large results that score most. Few pairs of numbers divide. */ \
+    X(multiplications, false, "* operators on the field", count_blocks(field, BLOCK_MULTIPLY)) \
+    X(divisions, false, "/ operators on the field", count_blocks(field, BLOCK_DIVIDE)) \
+    X(garbage_in_reach, false, "garbage next to a number that has none above it", plane_count(garbage_in_reach(field))) \
+    /* The edges are the place for rubbish. A full column next to the center cuts off all beyond it. */ \
+    X(edge_height, false, "blocks in the first and last columns", field->heights[0] + field->heights[COLUMNS - 1]) \
+    X(shoulder_danger, false, "the squares of the heights above 8 of the two columns next to the center", \
+      shoulder_danger(field)) \
+    X(crowding, false, "the square of the number of blocks, with the garbage that falls", \
+      squared(plane_sum(field->heights) + garbage_falling(&now, drops, i))) \
+    /* The first row of garbage is the one that spoils the surface. */ \
+    X(columns_covered, true, "columns that garbage falls on", least(garbage_falling(&now, drops, i), COLUMNS)) \
+    X(pending_left, false, "garbage that is still pending after the move, from 84 blocks at most", pending_left(&now, drops, i)) \
+    /* Points are worth more as garbage gets cheaper, in one blow, and against a player near the top. */ \
+    X(attack, true, "garbage blocks sent, once pending ones are cancelled, up to 60", attack(&now, drops, i, 60)) \
+    X(attack_squared, true, "the square of attack, counted up to 30", attack(&now, drops, i, 30) * attack(&now, drops, i, 30)) \
+    X(attack_on_height, true, "attack x opponent_height", \
+      attack(&now, drops, i, 60) * now.opponent->field.heights[CENTER])
+
+/* A hit would hold the attack off, and one row buries a chain. */
+#define OPPONENT_FEATURES(X) \
+    X(attack_on_misses, true, "attack up to 21, x the share of all pieces that could make no hit for the opponent", \
+      attack(&now, drops, i, 3 * COLUMNS) * now.opponent_miss) \
+    X(attack_on_chain, true, "attack up to 7, x the points of the best chain that a digit could start for the opponent", \
+      attack(&now, drops, i, COLUMNS) * now.opponent_chain)
 
 #define PROSPECT_FEATURES(X) \
     X(hit_drops, false, "how many digits would make a hit, added over the columns", prospects->hit_drops[i]) \
@@ -122,17 +193,28 @@ static int32_t center_danger(const Situation *now, const Drops *drops, uint32_t 
       prospects->calculation_drops[i]) \
     X(hit_digits, false, "how many digits would make a hit in some column", prospects->hit_digits[i]) \
     X(hit_chance, false, "the percentage of all pieces that could make a hit on the surface", \
-      (float)prospects->hit_pieces[i] * (100.0F / PROSPECT_PIECES))
+      hit_chance(prospects, i)) \
+    X(lasting_hit_chance, false, "hit_chance, x the share of columns that no garbage falls on; 0 before a new target", \
+      hit_chance(prospects, i) * lasting(&now, drops, i))
+
+/* A hit counts as many times as its step, so a chain that stands ready is worth more than one spent early. */
+#define CHAIN_FEATURES(X) \
+    X(ready_points, false, "the most points from a chain of two steps or more that a digit could start, lasting likewise", \
+      (float)chains->best[i] * lasting(&now, drops, i)) \
+    X(ready_mean_points, false, "the same for each of the nine digits, averaged", \
+      (float)chains->total[i] * (1.0F / DIGITS) * lasting(&now, drops, i)) \
+    X(ready_steps, false, "the steps after the first of the longest such chain, lasting likewise", \
+      (float)chains->steps[i] * lasting(&now, drops, i))
+
+#define SITE_FEATURES(X) MOVE_FEATURES(X) OPPONENT_FEATURES(X) PROSPECT_FEATURES(X) CHAIN_FEATURES(X)
 
 #define AS_INDEX(name, is_gain, text, value) FEATURE_##name,
 #define AS_DECISION_FEATURE(name, is_gain, text, value) {#name, text, .scope = SCOPE_DECISION},
 #define AS_SITE_FEATURE(name, is_gain, text, value) {#name, text, .scope = SCOPE_SITE, .gain = (is_gain)},
 
-enum { MOVE_FEATURES(AS_INDEX) PROSPECT_FEATURES(AS_INDEX) DECISION_FEATURES(AS_INDEX) FEATURE_COUNT };
+enum { SITE_FEATURES(AS_INDEX) DECISION_FEATURES(AS_INDEX) FEATURE_COUNT };
 
-static const Feature FEATURES[FEATURE_COUNT] = {
-    MOVE_FEATURES(AS_SITE_FEATURE) PROSPECT_FEATURES(AS_SITE_FEATURE) DECISION_FEATURES(AS_DECISION_FEATURE)
-};
+static const Feature FEATURES[FEATURE_COUNT] = {SITE_FEATURES(AS_SITE_FEATURE) DECISION_FEATURES(AS_DECISION_FEATURE)};
 /* clang-format on */
 
 #define FILL_COLUMN(name, is_gain, text, value)                             \
@@ -145,28 +227,56 @@ static const Feature FEATURES[FEATURE_COUNT] = {
     }
 #define OR_IS_WANTED(name, is_gain, text, value) || query->columns[FEATURE_##name]
 
-VECTORISED static void fill(const Query *query) {
+static Situation situation_of(const Query *query) {
     const Puzzle *puzzle = query->state;
+    const PuzzleSide *own = &puzzle->sides[query->decision.seat];
+    int32_t pending = least(own->pending, ROWS * COLUMNS), price = puzzle_garbage_points(puzzle);
+    return (Situation){.puzzle = puzzle,
+                       .own = own,
+                       .opponent = &puzzle->sides[1 - query->decision.seat],
+                       .due = puzzle_garbage_due(puzzle, own),
+                       .pending = pending,
+                       .pending_points = pending * price,
+                       .price = (float)price,
+                       .keeps_target = (puzzle->turn + 1) % puzzle->options[PUZZLE_TARGET_PERIOD] != 0};
+}
+
+static void read_opponent(Situation *now, Scratch *scratch) {
+    const Field *field = &now->opponent->field;
+    Target target = now->puzzle->piece.target;
+    prospects_find(field, 1, target, &scratch->prospects);
+    chains_find(field, 1, target, &scratch->chains);
+    now->opponent_miss = 1 - hit_chance(&scratch->prospects, 0) / 100;
+    now->opponent_chain = (float)scratch->chains.best[0];
+}
+
+VECTORISED static void fill(const Query *query) {
     Scratch *scratch = query->scratch;
     Drops *drops = &scratch->drops;
     Prospects *prospects = &scratch->prospects;
-    Situation now = {.puzzle = puzzle,
-                     .own = &puzzle->sides[query->decision.seat],
-                     .opponent = &puzzle->sides[1 - query->decision.seat]};
+    Chains *chains = &scratch->chains;
+    Situation now = situation_of(query);
     uint32_t count = 1;
     if (query->scope == SCOPE_DECISION) {
         DECISION_FEATURES(FILL_COLUMN)
         return;
     }
 
+    Piece piece = now.puzzle->piece;
     count = query->candidates->site_count;
-    now.due = puzzle_garbage_due(puzzle, now.own);
-    now.pending_points = least(now.own->pending, ROWS * COLUMNS) * puzzle_garbage_points(puzzle);
-    field_drop(&now.own->field, puzzle->piece, query->candidates->sites, count, drops);
+    field_drop(&now.own->field, piece, query->candidates->sites, count, drops);
     MOVE_FEATURES(FILL_COLUMN)
+    if (false OPPONENT_FEATURES(OR_IS_WANTED)) {
+        read_opponent(&now, scratch);
+        OPPONENT_FEATURES(FILL_COLUMN)
+    }
     if (false PROSPECT_FEATURES(OR_IS_WANTED)) {
-        prospects_find(drops->fields, count, puzzle->piece.target, prospects);
+        prospects_find(drops->fields, count, piece.target, prospects);
         PROSPECT_FEATURES(FILL_COLUMN)
+    }
+    if (false CHAIN_FEATURES(OR_IS_WANTED)) {
+        chains_find(drops->fields, lasting_fields(&now, drops, count), piece.target, chains);
+        CHAIN_FEATURES(FILL_COLUMN)
     }
 }
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/compiler.h"
+#include "games/puzzle/step.h"
 
 enum { HIT_POINTS = 30, ACROSS = LANE_BITS };
 
@@ -36,7 +38,33 @@ const uint32_t field_moves[FIELD_MOVES] = {SIDE_UP,   SIX_MOVES(1, SIDE_UP),   S
 static uint8_t results[OPERATORS][BLOCK_KINDS][PLANE_BITS];
 static bool hits[TARGETS][PLANE_BITS];
 
+/* For each set of rows that a column may lose, the row that each of its blocks falls from: first for gaps in
+   its upper half, then for those in the lower. The top row is always empty. */
+typedef uint8_t Column __attribute__((vector_size(LANE_BITS), may_alias));
+enum { HALF = LANE_BITS / 2 };
+static Column upper_falls[1 << HALF], lower_falls[1 << HALF];
+
+#ifdef __clang__
+#define COLUMN_SHUFFLE __builtin_shufflevector
+#else
+#define COLUMN_SHUFFLE __builtin_shuffle
+#endif
+
+static Column falls_of(uint32_t gone) {
+    Column sources = {0};
+    for (uint32_t row = 0, source = 0; row < LANE_BITS; row++, source++) {
+        while (gone >> source & 1)
+            source++;
+        sources[row] = (uint8_t)least(source, LANE_BITS - 1U);
+    }
+    return sources;
+}
+
 __attribute__((constructor)) static void fill_tables(void) {
+    for (uint32_t gone = 0; gone < 1 << HALF; gone++) {
+        upper_falls[gone] = falls_of(gone << HALF);
+        lower_falls[gone] = falls_of(gone);
+    }
     for (uint32_t first = 1; first <= BLOCK_LARGEST_NUMBER; first++) {
         for (uint32_t operation = 0; operation < OPERATORS; operation++)
             for (uint32_t second = 1; second <= BLOCK_LARGEST_NUMBER; second++)
@@ -61,18 +89,12 @@ uint32_t field_legal_moves(const Field *field) {
     return half | half << FIELD_MOVES / 2;
 }
 
-/* The cells that hold a plane's cells if `condition` is true, and none otherwise, without a branch. */
-static Plane only_if(bool condition, Plane plane) {
-    static const Plane MASKS[2] = {{0}, {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF}};
-    return plane & MASKS[condition];
-}
-
 void field_stack(Field *field, uint32_t column, uint32_t block) {
     uint32_t cell = cell_at(column, field->heights[column]++);
     field->blocks[cell] = (uint8_t)block;
     field->filled |= plane_of_cell[cell];
-    field->numbers |= only_if(block_is_number(block), plane_of_cell[cell]);
-    field->operators |= only_if(block_is_operator(block), plane_of_cell[cell]);
+    field->numbers |= plane_if(block_is_number(block), plane_of_cell[cell]);
+    field->operators |= plane_if(block_is_operator(block), plane_of_cell[cell]);
 }
 
 static uint32_t result_across(const Field *field, uint32_t cell) {
@@ -89,72 +111,62 @@ bool field_fires(const Field *field, uint32_t cell) {
     return result_across(field, cell) || result_down(field, cell);
 }
 
-/* The operators that stand between two numbers, where any of the three cells has changed. No other can fire,
-   so most moves need no arithmetic at all. */
-static Plane find_suspects(Plane numbers, Plane operators, Plane changed) {
-    Plane across = plane_left(numbers) & plane_right(numbers) & (changed | plane_beside(changed));
-    Plane down = plane_up(numbers) & plane_down(numbers) & (plane_down(changed) | plane_up(changed));
-    return operators & (across | down);
-}
-
-/* Places the piece on a copy of the field, and returns the suspects. */
-static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site, Field *restrict copy) {
+/* Copies a field with blocks added in the cells of `placed`, and returns the suspects. The caller writes
+   their values and the heights. */
+static Plane copy_with(const Field *restrict field, Plane placed, Plane placed_operator,
+                       Field *restrict copy) {
     typedef uint8_t Chunk __attribute__((vector_size(32), aligned(1), may_alias));
-    static const uint32_t SECOND_OFFSET[SIDES] = {[SIDE_RIGHT] = 1, [SIDE_LEFT] = -1U};
-    uint32_t side = site % SIDES, column = site / SIDES, other = column + SECOND_OFFSET[side];
-    uint32_t first = cell_at(column, field->heights[column]) + (side == SIDE_DOWN);
-    uint32_t second = cell_at(other, field->heights[other]) + (side == SIDE_UP);
-
-    Plane placed = plane_of_cell[first] | plane_of_cell[second];
-    Plane placed_operator = only_if(block_is_operator(piece.second), plane_of_cell[second]);
     Plane numbers = field->numbers | (placed ^ placed_operator),
           operators = field->operators | placed_operator;
     /* memcpy() would move half as much at a time. */
     for (size_t i = 0; i < sizeof field->blocks / sizeof(Chunk); i++)
         ((Chunk *)copy->blocks)[i] = ((const Chunk *)field->blocks)[i];
-    copy->blocks[first] = piece.first;
-    copy->blocks[second] = piece.second;
     copy->filled = field->filled | placed;
     copy->numbers = numbers;
     copy->operators = operators;
+    return step_suspects(numbers, operators, placed);
+}
+
+static Plane place_piece(const Field *restrict field, Piece piece, uint32_t site, Field *restrict copy) {
+    static const uint32_t SECOND_OFFSET[SIDES] = {[SIDE_RIGHT] = 1, [SIDE_LEFT] = -1U};
+    uint32_t side = site % SIDES, column = site / SIDES, other = column + SECOND_OFFSET[side];
+    uint32_t first = cell_at(column, field->heights[column]) + (side == SIDE_DOWN);
+    uint32_t second = cell_at(other, field->heights[other]) + (side == SIDE_UP);
+    Plane suspects = copy_with(field, plane_of_cell[first] | plane_of_cell[second],
+                               plane_if(block_is_operator(piece.second), plane_of_cell[second]), copy);
+    copy->blocks[first] = piece.first;
+    copy->blocks[second] = piece.second;
     copy->heights = field->heights - WHOLE_COLUMN[column] - WHOLE_COLUMN[other];
-    return find_suspects(numbers, operators, placed);
+    return suspects;
 }
 
-/* Takes the cells of `gone` out of a field, lets the rest fall, and returns the cells at or above a gap. */
-static Plane let_fall(Field *field, Plane gone) {
-    typedef int8_t Column __attribute__((vector_size(LANE_BITS)));
-    const Column rows = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    Plane filled = field->filled, numbers = field->numbers, operators = field->operators;
-    Plane heights = field->heights, fallen = {0};
-    while (plane_any(gone)) {
-        uint32_t cell = plane_last(gone), row = cell % LANE_BITS;
-        Plane above = -plane_of_cell[cell];
-        gone ^= plane_of_cell[cell];
-        fallen |= above;
-        filled ^= (filled ^ plane_down(filled)) & above;
-        numbers ^= (numbers ^ plane_down(numbers)) & above;
-        operators ^= (operators ^ plane_down(operators)) & above;
-        heights += WHOLE_COLUMN[cell / LANE_BITS];
-
-        Column column;
-        memcpy(&column, field->blocks + cell - row, sizeof column);
-        Column lowered = (Column)(plane_left((Plane)column) << 8 | (Plane)column >> 8);
-        column ^= (column ^ lowered) & (rows >= (int8_t)row);
-        memcpy(field->blocks + cell - row, &column, sizeof column);
-    }
-    field->filled = filled;
-    field->numbers = numbers;
-    field->operators = operators;
-    field->heights = heights;
-    return fallen;
+static Plane place_trigger(const Field *restrict field, Trigger trigger, Field *restrict copy) {
+    uint32_t cell = cell_at(trigger.column, field->heights[trigger.column]);
+    Plane suspects = copy_with(field, plane_of_cell[cell], (Plane){0}, copy);
+    copy->blocks[cell] = trigger.block;
+    copy->heights = field->heights - WHOLE_COLUMN[trigger.column];
+    return suspects;
 }
 
-/* One chain step: fires the suspects that can, and returns the suspects of the next step. */
-static Plane fire_round(Drops *drops, uint32_t move, Target target, Plane suspects) {
+/* The moves go through each chain step together, in a queue that holds only those that are still going. That
+   keeps the question "does this one fire?" away from the branch predictor, and lets their work overlap. */
+typedef struct {
+    uint32_t count;
+    uint32_t moves[FIELD_MOVES];
+    Plane suspects[FIELD_MOVES];
+} Queue;
+
+static void queue_offer(Queue *queue, uint32_t move, Plane suspects) {
+    queue->moves[queue->count] = move;
+    queue->suspects[queue->count] = suspects;
+    queue->count += plane_any(suspects);
+}
+
+/* Fires the suspects that can, and writes their results in their cells. */
+static Step fire(Drops *drops, uint32_t move, Target target, Plane suspects) {
     Field *field = &drops->fields[move];
+    Step step = {0};
     int32_t hit_count = 0, points = 0;
-    Plane operands = {0}, fired = {0}, hit = {0}, blasted = {0};
     uint8_t cells[COLUMNS * ROWS], values[COLUMNS * ROWS];
     uint32_t count = 0;
     do {
@@ -163,62 +175,79 @@ static Plane fire_round(Drops *drops, uint32_t move, Target target, Plane suspec
         uint32_t result = across | (down & -(uint32_t)!across);
         bool is_hit = hits[target][result];
         Plane self = plane_of_cell[cell];
-        Plane used =
-            only_if(across, plane_beside(self)) | only_if(!across, plane_up(self) | plane_down(self));
         suspects ^= self;
-        operands |= only_if(result, used);
-        fired |= only_if(result, self);
-        hit |= only_if(is_hit, self);
-        blasted |= only_if(is_hit, used | self);
+        step.fired |= plane_if(result, self);
+        step.hit |= plane_if(is_hit, self);
+        step.across |= plane_if(across, self);
         hit_count += is_hit;
         points += -is_hit & (HIT_POINTS + (int32_t)result);
         cells[count] = (uint8_t)cell;
         values[count] = (uint8_t)result;
         count += result != 0;
     } while (plane_any(suspects));
-    if (count == 0)
-        return suspects;
 
     drops->hits[move] += hit_count;
     drops->calculations[move] += (int32_t)count - hit_count;
-    drops->points[move] += points * ++drops->chain[move];
-
-    /* Only now are the results written: every operator of a round reads the field as it stood. */
+    drops->chain[move] += count > 0;
+    drops->points[move] += points * drops->chain[move];
+    /* Only now: every operator of a step reads the field as it stood. */
     while (count--)
         field->blocks[cells[count]] = values[count];
-    Plane cleared = plane_around(blasted) & field_garbage(field);
-    drops->garbage_cleared[move] += plane_count(cleared);
-    field->numbers |= fired;
-    field->operators ^= fired;
-    Plane changed = let_fall(field, operands | hit | cleared) | fired;
-    drops->center_height[move] = field->heights[CENTER];
-    return find_suspects(field->numbers, field->operators, changed);
+    return step;
 }
 
-/* The moves go through each chain step together, in a queue that holds only those with a suspect. That keeps
-   the question "does this one fire?" away from the branch predictor, and lets their work overlap. */
-VECTORISED void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count,
-                           Drops *drops) {
-    Plane suspects[FIELD_MOVES];
-    uint32_t queue[FIELD_MOVES], queued = 0;
+/* Returns the suspects of the next step. */
+static Plane settle(Drops *drops, uint32_t move, Step step) {
+    Field *field = &drops->fields[move];
+    Aftermath aftermath = step_settle(&field->outline, step);
+    Column *columns = (Column *)field->blocks;
+    for (uint32_t column = 0; column < COLUMNS; column++) {
+        Column upper = COLUMN_SHUFFLE(columns[column], upper_falls[aftermath.gone[column] >> HALF]);
+        columns[column] = COLUMN_SHUFFLE(upper, lower_falls[(uint8_t)aftermath.gone[column]]);
+    }
+    drops->garbage_cleared[move] += plane_count(aftermath.cleared);
+    drops->center_height[move] = field->heights[CENTER];
+    return aftermath.suspects;
+}
+
+static void run_chains(Queue *queue, Target target, Drops *drops) {
     for (uint32_t move = 0; move < FIELD_PADDED_MOVES; move++)
         drops->hits[move] = drops->calculations[move] = drops->garbage_cleared[move] = drops->points[move] =
             drops->chain[move] = 0;
-    for (uint32_t move = 0; move < count; move++) {
-        Plane found = place_piece(field, piece, sites[move], &drops->fields[move]);
-        drops->center_height[move] = drops->fields[move].heights[CENTER];
-        suspects[queued] = found;
-        queue[queued] = move;
-        queued += plane_any(found);
-    }
-    while (queued) {
-        uint32_t waiting = queued;
-        queued = 0;
-        for (uint32_t i = 0; i < waiting; i++) {
-            Plane found = fire_round(drops, queue[i], piece.target, suspects[i]);
-            suspects[queued] = found;
-            queue[queued] = queue[i];
-            queued += plane_any(found);
+    while (queue->count) {
+        Step steps[FIELD_MOVES];
+        uint32_t moves[FIELD_MOVES], fired = 0;
+        for (uint32_t i = 0; i < queue->count; i++) {
+            Step step = fire(drops, queue->moves[i], target, queue->suspects[i]);
+            moves[fired] = queue->moves[i];
+            steps[fired] = step;
+            fired += plane_any(step.fired);
         }
+        queue->count = 0;
+        for (uint32_t i = 0; i < fired; i++)
+            queue_offer(queue, moves[i], settle(drops, moves[i], steps[i]));
     }
+}
+
+VECTORISED void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count,
+                           Drops *drops) {
+    Queue queue;
+    queue.count = 0;
+    for (uint32_t move = 0; move < count; move++) {
+        queue_offer(&queue, move, place_piece(field, piece, sites[move], &drops->fields[move]));
+        drops->center_height[move] = drops->fields[move].heights[CENTER];
+    }
+    run_chains(&queue, piece.target, drops);
+}
+
+VECTORISED void field_trigger(const Field *fields, Target target, const Trigger *triggers, uint32_t count,
+                              Drops *drops) {
+    Queue queue;
+    queue.count = 0;
+    for (uint32_t move = 0; move < count; move++) {
+        Trigger trigger = triggers[move];
+        queue_offer(&queue, move, place_trigger(&fields[trigger.field], trigger, &drops->fields[move]));
+        drops->center_height[move] = drops->fields[move].heights[CENTER];
+    }
+    run_chains(&queue, target, drops);
 }

@@ -7,10 +7,19 @@
 #include "games/puzzle/block.h"
 #include "games/puzzle/plane.h"
 
-/* The planes answer questions about shapes, for all cells at once; the bytes hold the values. */
+/* What kind of block each cell holds. It answers questions about shapes, for all cells at once. */
 typedef struct {
     Plane filled, numbers, operators;
     Plane heights; /* a number in each lane */
+} Outline;
+
+typedef struct {
+    union {
+        Outline outline;
+        struct {
+            Plane filled, numbers, operators, heights; /* the same, for short */
+        };
+    };
     uint8_t blocks[PLANE_BITS];
 } Field;
 
@@ -37,11 +46,23 @@ typedef struct {
 /* Every move. When both blocks are equal, only the first half exist. */
 extern const uint32_t field_moves[FIELD_MOVES];
 
+static inline uint32_t piece_moves(Piece piece) {
+    return piece.first == piece.second ? FIELD_MOVES / 2 : FIELD_MOVES;
+}
+
 /* A bit for each of field_moves that is legal. */
 uint32_t field_legal_moves(const Field *field);
 
 /* Plays up to FIELD_MOVES moves, each on its own copy of a field in which nothing is about to fire. */
 void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drops *drops);
+
+/* A lone block, above a column of one of several fields. */
+typedef struct {
+    uint8_t field, column, block;
+} Trigger;
+
+/* As field_drop(), for up to FIELD_MOVES triggers that are numbers, each in a column that has room. */
+void field_trigger(const Field *fields, Target target, const Trigger *triggers, uint32_t count, Drops *drops);
 
 /* Puts a block on top of a column, and lets nothing fire. */
 void field_stack(Field *field, uint32_t column, uint32_t block);

@@ -53,12 +53,24 @@ static inline Plane plane_field(void) {
     return (Plane){full, full, full, full, full, full, full, 0};
 }
 
+/* The plane if `condition` holds, and otherwise no cells, without a branch. */
+static inline Plane plane_if(bool condition, Plane plane) {
+    static const Plane MASKS[2] = {{0}, {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF}};
+    return plane & MASKS[condition];
+}
+
 static inline bool plane_any(Plane plane) {
     return (((PlaneHalves)plane)[0] | ((PlaneHalves)plane)[1]) != 0;
 }
 
 static inline int32_t plane_count(Plane plane) {
     return __builtin_popcountll(((PlaneHalves)plane)[0]) + __builtin_popcountll(((PlaneHalves)plane)[1]);
+}
+
+/* Adds up lanes that hold small numbers: the multiplication gathers them in its top 16 bits. */
+static inline int32_t plane_sum(Plane lanes) {
+    uint64_t halves = ((PlaneHalves)lanes)[0] + ((PlaneHalves)lanes)[1];
+    return (int32_t)(halves * UINT64_C(0x0001000100010001) >> 48);
 }
 
 /* The last cell of a plane that has any: the highest of its rightmost column. */

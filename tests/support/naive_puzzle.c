@@ -111,11 +111,15 @@ static bool play_round(NaiveField *field, int target) {
     return fired;
 }
 
+void naive_resolve(NaiveField *field, int target) {
+    field->hits = field->calculations = field->garbage_cleared = field->points = field->chain = 0;
+    while (play_round(field, target))
+        field->chain++;
+}
+
 void naive_drop(NaiveField *field, Piece piece, int column, int side) {
     int other = second_column(column, side);
     field->at[column][naive_height(field, column)] = side == SIDE_DOWN ? piece.second : piece.first;
     field->at[other][naive_height(field, other)] = side == SIDE_DOWN ? piece.first : piece.second;
-    field->hits = field->calculations = field->garbage_cleared = field->points = field->chain = 0;
-    while (play_round(field, piece.target))
-        field->chain++;
+    naive_resolve(field, piece.target);
 }

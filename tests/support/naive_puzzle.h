@@ -24,6 +24,9 @@ bool naive_meets(int target, int result);
 
 bool naive_is_legal(const NaiveField *field, Piece piece, int column, int side);
 
+/* Fires and lets fall, until nothing fires. */
+void naive_resolve(NaiveField *field, int target);
+
 void naive_drop(NaiveField *field, Piece piece, int column, int side);
 
 #endif

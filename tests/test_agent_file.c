@@ -85,7 +85,7 @@ static void every_section_reaches_the_agent(void **state) {
 static void untidy_files_read_as_clean_ones(void **state) {
     (void)state;
     assert_flattens_to(CLEAN, CLEAN);
-    assert_flattens_to("\xEF\xBB\xBF  Game\t=\tDUEL # ここ\r\nevaluators = Builtin\r\n"
+    assert_flattens_to("\xEF\xBB\xBF  Game\t=\t\"DUEL\" # ここ\r\nevaluators = Builtin\r\n"
                        "[ Filters ];all\r\n\tSAFE = Keep Threat<+50\r\n"
                        "[gambits]\r  retreat: when hp<25 AND hp!=0 keep threat==0 and damage>=1.0\r"
                        "    best = keep   highest damage#x\n"

@@ -21,6 +21,11 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *memory_printf(const char *format, ...);
 __attribute__((returns_nonnull)) char *memory_vprintf(const char *format, va_list arguments);
 
+/* A new copy of a string, or NULL for NULL. */
+static inline char *memory_copy_text(const char *text) {
+    return text ? memory_printf("%s", text) : NULL;
+}
+
 /* Rounds a size up to whole cache lines. */
 static inline size_t memory_round(size_t size) {
     return (size + MEMORY_ALIGNMENT - 1) / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;

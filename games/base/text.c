@@ -64,6 +64,16 @@ void text_mend(char *text) {
         *text = '?';
 }
 
+size_t text_line_length(const char *line) {
+    return strcspn(line, "\r\n");
+}
+
+size_t text_line_length_with_break(const char *line) {
+    size_t length = text_line_length(line);
+    length += line[length] == '\r';
+    return length + (line[length] == '\n');
+}
+
 void text_append(char **text, const char *format, ...) {
     va_list arguments, again;
     va_start(arguments, format);

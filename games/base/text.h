@@ -2,6 +2,8 @@
 #ifndef KUMITE_TEXT_H
 #define KUMITE_TEXT_H
 
+#include <stddef.h>
+
 #include "games/base/problem.h"
 
 enum { TEXT_MAX_BYTES = 1 << 20 };
@@ -14,6 +16,12 @@ bool text_is_utf8(const char *text);
 
 /* Replaces each byte that is not part of UTF-8 text with '?'. */
 void text_mend(char *text);
+
+/* The length of the line that starts here, without its line break: LF, CRLF or CR. */
+size_t text_line_length(const char *line);
+
+/* The same, with it. */
+size_t text_line_length_with_break(const char *line);
 
 /* Adds to the end of an allocated string, which may move. */
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);

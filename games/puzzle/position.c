@@ -8,6 +8,7 @@
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/number.h"
+#include "games/base/text.h"
 #include "games/puzzle/puzzle.h"
 
 enum { MOST_WORDS = COLUMNS + 1, MOST_PENDING = 1000000 };
@@ -169,12 +170,12 @@ static bool finish_position(Reader *reader, Problem *problem) {
 
 bool position_read(void *state, const char *file, const char *text, Problem *problem) {
     Reader reader = {.puzzle = state};
-    char *copy = memory_printf("%s", text), *rest = copy;
     bool valid = true;
-    while (valid && rest) {
+    for (; valid && *text; text += text_line_length_with_break(text)) {
+        char *line = memory_printf("%.*s", (int)text_line_length(text), text);
         reader.line++;
-        valid = read_line(&reader, strsep(&rest, "\n"), problem);
+        valid = read_line(&reader, line, problem);
+        free(line);
     }
-    free(copy);
     return (valid && finish_position(&reader, problem)) || problem_at(problem, "%s:%d", file, reader.line);
 }

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/paths.h"
-#include "agents/presets.h"
+#include "agents/file/paths.h"
+#include "agents/file/presets.h"
 #include "games/base/memory.h"
 #include "games/base/number.h"
 #include "games/base/text.h"

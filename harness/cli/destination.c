@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "agents/paths.h"
+#include "agents/file/paths.h"
 #include "games/base/memory.h"
 #include "harness/output/output_file.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/origin.h"
+#include "agents/file/origin.h"
 #include "games/base/text.h"
 #include "harness/cli/reply.h"
 #include "harness/cli/setup.h"

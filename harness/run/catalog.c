@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "agents/paths.h"
+#include "agents/file/paths.h"
 #include "evaluators/builtin.h"
 #include "games/base/names.h"
 #include "harness/run/plugin.h"

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/origin.h"
+#include "agents/file/origin.h"
 #include "db/claim.h"
 #include "db/queries.h"
 #include "harness/external/external.h"

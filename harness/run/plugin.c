@@ -9,7 +9,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "agents/paths.h"
+#include "agents/file/paths.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/check/declaration.h"

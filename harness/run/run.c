@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "agents/origin.h"
+#include "agents/file/origin.h"
 #include "games/base/memory.h"
 #include "harness/external/external.h"
 #include "harness/output/json.h"

@@ -1,11 +1,11 @@
-#include "agents/paths.h"
+#include "agents/file/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "agents/agent.h"
-#include "agents/words.h"
+#include "agents/file/words.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 

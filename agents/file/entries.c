@@ -1,4 +1,4 @@
-#include "agents/entries.h"
+#include "agents/file/entries.h"
 
 #include <stdlib.h>
 #include <strings.h>

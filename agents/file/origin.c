@@ -1,6 +1,6 @@
-#include "agents/origin.h"
+#include "agents/file/origin.h"
 
-#include "agents/agent_file_private.h"
+#include "agents/file/private.h"
 #include "games/base/memory.h"
 
 Origin origin_of(const AgentFile *file) {
@@ -19,12 +19,12 @@ AgentFile *origin_restore(const char *game_name, const Origin *origin, AgentFile
     AgentFile *file = memory_zeroed(1, sizeof *file);
     *file = (AgentFile){.game_name = memory_printf("%s", game_name),
                         .label = memory_printf("%s", origin->label),
-                        .real_path = origin->path ? memory_printf("%s", origin->path) : NULL,
+                        .real_path = memory_copy_text(origin->path),
                         .base = base};
     if (!document_init(&file->document, origin->name, origin->folder, origin->text, problem)) {
         agent_file_destroy(file);
         return NULL;
     }
-    file->entries = entries_merge(agent_file_inherited(file), &file->document.entries);
+    agent_file_merge(file);
     return file;
 }

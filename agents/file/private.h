@@ -3,7 +3,7 @@
 #define KUMITE_AGENT_FILE_PRIVATE_H
 
 #include "agents/agent_file.h"
-#include "agents/document.h"
+#include "agents/file/document.h"
 
 struct AgentFile {
     char *game_name, *label;
@@ -15,6 +15,9 @@ struct AgentFile {
 
 /* The entries that it inherits, which may be none. */
 const Entries *agent_file_inherited(const AgentFile *file);
+
+/* Works out its `entries` anew. */
+void agent_file_merge(AgentFile *file);
 
 /* Refuses a `game =` that names another game. An external game has no name to hold it against. */
 bool agent_file_check_game(const Entries *entries, const char *game_name, Problem *problem);

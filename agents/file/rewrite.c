@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agents/agent_file_private.h"
-#include "agents/paths.h"
-#include "agents/presets.h"
+#include "agents/file/paths.h"
+#include "agents/file/presets.h"
+#include "agents/file/private.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 
@@ -31,16 +31,16 @@ static bool replaces_a_base(const AgentFile *file, const char *output_path) {
 }
 
 static char *first_line_break(const char *text) {
-    size_t length = line_length(text), break_length = line_length_with_break(text) - length;
+    size_t length = text_line_length(text), break_length = text_line_length_with_break(text) - length;
     return break_length ? memory_printf("%.*s", (int)break_length, text + length) : memory_printf("\n");
 }
 
 static void write_note(Writer *writer, const char *note) {
     char *mended = memory_printf("%s", note);
     text_mend(mended);
-    for (const char *line = mended; *line; line += line_length_with_break(line))
-        text_append(&writer->text, "; %c %.*s%s", line == mended ? '*' : ' ', (int)line_length(line), line,
-                    writer->line_break);
+    for (const char *line = mended; *line; line += text_line_length_with_break(line))
+        text_append(&writer->text, "; %c %.*s%s", line == mended ? '*' : ' ', (int)text_line_length(line),
+                    line, writer->line_break);
     free(mended);
 }
 
@@ -50,7 +50,7 @@ static int write_history(Writer *writer, const char *header_comment) {
     text_append(&writer->text, "%s%s", HISTORY, writer->line_break);
     write_note(writer, header_comment);
     if (strncmp(file->document.text, HISTORY, strlen(HISTORY)) == 0 &&
-        line_length(file->document.text) == strlen(HISTORY))
+        text_line_length(file->document.text) == strlen(HISTORY))
         return 1;
     char *origin =
         memory_printf("Copied from %s. Any comments below were written for that.", file->document.name);
@@ -116,7 +116,7 @@ static void write_pending(Writer *writer, Section section, size_t count) {
 }
 
 static void write_line(Writer *writer, const char *line, const Entry *own) {
-    size_t length = line_length(line), break_length = line_length_with_break(line) - length;
+    size_t length = text_line_length(line), break_length = text_line_length_with_break(line) - length;
     if (own) {
         const Entry *entry = entries_find(writer->wanted, own->section, own->key);
         if (!entry || !is_pending(writer, entry))
@@ -135,7 +135,7 @@ static void write_text(Writer *writer, int skipped_lines) {
     const Document *document = &writer->file->document;
     const char *line = document->text;
     size_t next = 0; /* the entries of the text stand in the order of their lines */
-    for (int number = 1; *line; number++, line += line_length_with_break(line)) {
+    for (int number = 1; *line; number++, line += text_line_length_with_break(line)) {
         bool has_entry = next < document->entries.count && document->entries.items[next].line == number;
         if (number > skipped_lines)
             write_line(writer, line, has_entry ? &document->entries.items[next++] : NULL);

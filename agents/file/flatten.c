@@ -2,10 +2,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "agents/agent_file_private.h"
-#include "agents/paths.h"
-#include "agents/presets.h"
-#include "agents/words.h"
+#include "agents/file/paths.h"
+#include "agents/file/presets.h"
+#include "agents/file/private.h"
+#include "agents/file/words.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 

@@ -1,12 +1,12 @@
-#include "agents/agent_file_private.h"
-
+/* Finds an agent file or a preset, and reads it with all that it extends. */
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "agents/paths.h"
-#include "agents/presets.h"
-#include "agents/words.h"
+#include "agents/file/paths.h"
+#include "agents/file/presets.h"
+#include "agents/file/private.h"
+#include "agents/file/words.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/text.h"
@@ -18,22 +18,20 @@ typedef struct {
     int count;
 } Chain;
 
-const Entries *agent_file_inherited(const AgentFile *file) {
-    static const Entries NONE = {0};
-    return file->base ? &file->base->entries : &NONE;
-}
-
-static void merge(AgentFile *file) {
-    entries_destroy(&file->entries);
-    file->entries = entries_merge(agent_file_inherited(file), &file->document.entries);
+static char *unquoted(const Entry *entry) {
+    const char *value = entry->value;
+    return path_unquote(&value, "");
 }
 
 bool agent_file_check_game(const Entries *entries, const char *game_name, Problem *problem) {
     const Entry *game = entries_find(entries, SECTION_TOP, "game");
-    if (!game || game_is_external(game_name) || strcasecmp(game->value, game_name) == 0)
+    if (!game || game_is_external(game_name))
         return true;
-    problem_input(problem, "this agent is for the game '%.200s', not '%s'", game->value, game_name);
-    return entry_blame(game, problem);
+    char *named = unquoted(game);
+    bool same = strcasecmp(named, game_name) == 0 ||
+                problem_input(problem, "this agent is for the game '%.200s', not '%s'", named, game_name);
+    free(named);
+    return same || entry_blame(game, problem);
 }
 
 /* A misspelt `off` would leave the rule on without a word. */
@@ -136,8 +134,7 @@ static bool read_base(AgentFile *file, Chain chain, Problem *problem) {
     if (!extends)
         return true;
     chain.files[chain.count++] = file;
-    const char *value = extends->value;
-    char *typed = path_unquote(&value, ""), *path = base_path(file, typed);
+    char *typed = unquoted(extends), *path = base_path(file, typed);
     Source source;
     if (source_init(&source, chain.game_name, typed, path, problem) && check_chain(&chain, &source, problem))
         file->base = read_source(chain, &source, problem);
@@ -165,22 +162,18 @@ static bool read_document(Document *document, const Source *source, Problem *pro
     return read;
 }
 
-static char *copy_or_null(const char *text) {
-    return text ? memory_printf("%s", text) : NULL;
-}
-
 static AgentFile *read_source(Chain chain, const Source *source, Problem *problem) {
     AgentFile *file = memory_zeroed(1, sizeof *file);
     file->game_name = memory_printf("%s", chain.game_name);
     file->label = memory_printf("%s", source->label);
-    file->real_path = copy_or_null(source->real_path);
+    file->real_path = memory_copy_text(source->real_path);
     if (!read_document(&file->document, source, problem) ||
         !agent_file_check_game(&file->document.entries, chain.game_name, problem) ||
         !read_base(file, chain, problem) || !check_removed_rules(file, problem)) {
         agent_file_destroy(file);
         return NULL;
     }
-    merge(file);
+    agent_file_merge(file);
     return file;
 }
 
@@ -202,7 +195,8 @@ AgentFile *agent_file_read(const char *game_name, const char *preset_or_path, Pr
 }
 
 AgentFile *agent_file_parse(const char *game_name, const char *label, const char *text, Problem *problem) {
-    Source source = {.name = copy_or_null(label), .label = copy_or_null(label), .text = copy_or_null(text)};
+    Source source = {
+        .name = memory_copy_text(label), .label = memory_copy_text(label), .text = memory_copy_text(text)};
     AgentFile *file = read_source((Chain){.game_name = game_name}, &source, problem);
     source_destroy(&source);
     return file;
@@ -217,10 +211,9 @@ static char *find_game(const char *path, int files_left) {
         const Entry *game = entries_find(&file.document.entries, SECTION_TOP, "game"),
                     *extends = entries_find(&file.document.entries, SECTION_TOP, "extends");
         if (game) {
-            game_name = copy_or_null(game->value);
+            game_name = unquoted(game);
         } else if (extends && files_left) {
-            const char *value = extends->value;
-            char *typed = path_unquote(&value, ""), *base = base_path(&file, typed);
+            char *typed = unquoted(extends), *base = base_path(&file, typed);
             game_name = find_game(base, files_left - 1);
             free(base);
             free(typed);
@@ -234,57 +227,4 @@ static char *find_game(const char *path, int files_left) {
 char *agent_file_game_of(const char *path) {
     /* A pipe can be read only once. */
     return path_is_file(path) ? find_game(path, AGENT_FILE_MAX_CHAIN) : NULL;
-}
-
-AgentFile *agent_file_copy(const AgentFile *file) {
-    AgentFile *copy = memory_zeroed(1, sizeof *copy);
-    *copy = (AgentFile){
-        .game_name = memory_printf("%s", file->game_name),
-        .label = memory_printf("%s", file->label),
-        .real_path = copy_or_null(file->real_path),
-        .document = document_copy(&file->document),
-        .base = file->base ? agent_file_copy(file->base) : NULL,
-        .entries = entries_copy(&file->entries),
-    };
-    return copy;
-}
-
-void agent_file_destroy(AgentFile *file) {
-    if (!file)
-        return;
-    free(file->game_name);
-    free(file->label);
-    free(file->real_path);
-    document_destroy(&file->document);
-    agent_file_destroy(file->base);
-    entries_destroy(&file->entries);
-    free(file);
-}
-
-const char *agent_file_label(const AgentFile *file) {
-    return file->label;
-}
-
-bool agent_file_set(AgentFile *file, const char *section, const char *key, const char *value,
-                    Problem *problem) {
-    Section found = SECTION_TOP;
-    if (!section_parse(section, &found, problem))
-        return false;
-    if (section_holds_rules(found) && strcasecmp(value, "off") == 0 &&
-        !entries_require(&file->entries, found, key, "rule", problem))
-        return false;
-    if (!document_set(&file->document, found, key, value, problem))
-        return false;
-    merge(file);
-    return true;
-}
-
-bool agent_file_set_weight(AgentFile *file, const char *name, double weight, Problem *problem) {
-    const Entry *old = entries_find(&file->entries, SECTION_WEIGHTS, name);
-    char *value = word_of_number(weight, true);
-    if (old)
-        text_append(&value, "%s", old->value + strcspn(old->value, " "));
-    bool set = agent_file_set(file, "weights", name, value, problem);
-    free(value);
-    return set;
 }

@@ -1,6 +1,6 @@
 /* inih is fed one bare line at a time, with no indentation or comment. On its own it would split a long line
    in two, join an indented line to the one before, and tell nobody the line's number. */
-#include "agents/document.h"
+#include "agents/file/document.h"
 
 #include <ini.h>
 #include <stdio.h>
@@ -8,9 +8,10 @@
 #include <string.h>
 
 #include "agents/agent_file.h"
-#include "agents/words.h"
+#include "agents/file/words.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
+#include "games/base/text.h"
 
 static const char *const TOP_KEYS[] = {"game", "extends", "evaluators", NULL};
 
@@ -27,16 +28,6 @@ typedef struct {
     bool failed;
     Problem *problem;
 } Reader;
-
-size_t line_length(const char *line) {
-    return strcspn(line, "\r\n");
-}
-
-size_t line_length_with_break(const char *line) {
-    size_t length = line_length(line);
-    length += line[length] == '\r';
-    return length + (line[length] == '\n');
-}
 
 /* No-break spaces come with pasted text, ideographic ones with Japanese input, byte order marks with Notepad.
  */
@@ -61,7 +52,7 @@ static char *trimmed(const char *text) {
 /* Where the line's comment starts. A path may hold ';' and '#', so among paths it takes a blank to start one.
  */
 static size_t comment_start(const char *line, bool holds_paths) {
-    size_t length = line_length(line);
+    size_t length = text_line_length(line);
     bool quoted = false;
     for (size_t i = 0; i < length; i++) {
         quoted ^= holds_paths && line[i] == '"';
@@ -81,9 +72,9 @@ static bool advance(Reader *reader) {
     while (plain[reader->next]) {
         reader->entry.line++;
         reader->entry.line_start = reader->next;
-        reader->entry.line_end = reader->next + line_length(plain + reader->next);
+        reader->entry.line_end = reader->next + text_line_length(plain + reader->next);
         reader->start = reader->next + strspn(plain + reader->next, " ");
-        reader->next += line_length_with_break(plain + reader->next);
+        reader->next += text_line_length_with_break(plain + reader->next);
         bool holds_paths = reader->entry.section == SECTION_TOP && !at_heading(reader);
         reader->end = reader->start + comment_start(plain + reader->start, holds_paths);
         while (reader->end > reader->start && plain[reader->end - 1] == ' ')

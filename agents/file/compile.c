@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "agents/agent_file_private.h"
-#include "agents/paths.h"
-#include "agents/values.h"
+#include "agents/file/paths.h"
+#include "agents/file/private.h"
+#include "agents/file/values.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/number.h"

@@ -2,7 +2,7 @@
 #ifndef KUMITE_DOCUMENT_H
 #define KUMITE_DOCUMENT_H
 
-#include "agents/entries.h"
+#include "agents/file/entries.h"
 
 typedef struct {
     char *name;   /* as messages name it */
@@ -22,11 +22,5 @@ void document_destroy(Document *document);
 
 /* Changes or adds an entry. The text stays as it was read. */
 bool document_set(Document *document, Section section, const char *key, const char *value, Problem *problem);
-
-/* The length of the line that starts here, without its line break: LF, CRLF or CR. */
-size_t line_length(const char *line);
-
-/* The same, with it. */
-size_t line_length_with_break(const char *line);
 
 #endif

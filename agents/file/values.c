@@ -1,4 +1,4 @@
-#include "agents/values.h"
+#include "agents/file/values.h"
 
 #include "games/base/names.h"
 #include "games/base/number.h"

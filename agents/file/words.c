@@ -1,4 +1,4 @@
-#include "agents/words.h"
+#include "agents/file/words.h"
 
 #include <ctype.h>
 #include <float.h>

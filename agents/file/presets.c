@@ -1,4 +1,4 @@
-#include "agents/presets.h"
+#include "agents/file/presets.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define KUMITE_VALUES_H
 
 #include "agents/agent.h"
-#include "agents/words.h"
+#include "agents/file/words.h"
 
 /* NUMBER [fixed | tune [LOW..HIGH]] */
 bool weight_parse(Words *words, Term *term, Problem *problem);

@@ -146,7 +146,7 @@ $(BUILD)/tests/dice.so: tests/programs/dice.c $(BUILD)/include/kumite/games/game
 sample-database: all $(BUILD)/tests/dice.so
 	@sh tests/data/sample_database.sh "$(abspath $(BUILD)/kumite)"
 
-bench: all
+bench: all $(BUILD)/tests/dice.so $(BUILD)/tests/programs/trivial_game
 	@python3 tests/bench/speed.py $(BUILD)
 
 sanitize: | $(AFTER_DEPS)

@@ -17,6 +17,7 @@ from typing import Any
 
 MEBIBYTE = 1 << 20
 WRITERS = 4
+ENDLESS = 500_000_000
 Process = subprocess.Popen[str]
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -27,12 +28,8 @@ kumite = asked.kumite.resolve()
 
 
 def start(*words: object) -> Process:
-    return subprocess.Popen(
-        [kumite, *map(str, words)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-    )
+    line = [str(word) for word in (kumite, *words)]
+    return subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
 
 def finish(process: Process, status: int = 0) -> None:
@@ -48,14 +45,8 @@ def seconds_of(*words: object) -> float:
 
 
 def compare(games: int) -> list[object]:
-    options = ["--set", "rounds=4", "--games", games]
-    return [
-        "compare",
-        kumite.parent / "tests/dice.so",
-        "a.ini",
-        "b.ini",
-        *options,
-    ]
+    game = kumite.parent / "tests/dice.so"
+    return ["compare", game, "a.ini", "b.ini", "--set", "rounds=4", "--games", games]
 
 
 def query(sql: str) -> list[Any]:
@@ -63,11 +54,19 @@ def query(sql: str) -> list[Any]:
         return database.execute(sql).fetchall()
 
 
+def has_stored(run: int, games: int) -> bool:
+    return bool(query(f"SELECT 1 FROM win_rates WHERE run = {run} AND games >= {games}"))
+
+
+def seconds_to_interrupt(process: Process) -> float:
+    started = time.monotonic()
+    process.send_signal(signal.SIGINT)
+    finish(process, 130)
+    return time.monotonic() - started
+
+
 def peak_memory(process: Process) -> float:
-    found = re.search(
-        r"VmHWM:\s*(\d+)",
-        pathlib.Path(f"/proc/{process.pid}/status").read_text(),
-    )
+    found = re.search(r"VmHWM:\s*(\d+)", pathlib.Path(f"/proc/{process.pid}/status").read_text())
     return int(found[1]) / 1024 if found else 0
 
 
@@ -78,35 +77,29 @@ def log_size() -> float:
         return 0
 
 
-def measure_long_run() -> None:
-    started, process, memory, log = (
-        time.monotonic(),
-        start(*compare(asked.games)),
-        [],
-        0.0,
-    )
-    while process.poll() is None:
+def measure_long_run(games: int) -> None:
+    """Makes run 2."""
+    started, process = time.monotonic(), start(*compare(ENDLESS))
+    memory: list[float] = []
+    log = 0.0
+    while process.poll() is None and not (memory and has_stored(2, games)):
         memory.append(peak_memory(process))
         log = max(log, log_size())
-        time.sleep(0.01)
-    finish(process)
-    seconds = time.monotonic() - started
-    print(f"{asked.games} matches and their summary: {seconds:.1f} s")
-    tenth, half = memory[len(memory) // 10], memory[len(memory) // 2]
-    print(f"memory after a tenth and a half: {tenth:.0f}, {half:.0f} MiB")
-    print(f"peak memory: {max(memory):.0f} MiB; largest log: {log:.1f} MiB")
-    print(f"database: {os.path.getsize('kumite.db') / MEBIBYTE:.0f} MiB")
+        time.sleep(0.02)
+    print(f"{games} matches: {time.monotonic() - started:.1f} s")
+    print(f"Ctrl-C then, with the results: {seconds_to_interrupt(process):.2f} s")
+    print(f"memory after a tenth, and at the end: {memory[len(memory) // 10]:.0f}, {memory[-1]:.0f} MiB")
+    print(f"largest log: {log:.1f} MiB; database: {os.path.getsize('kumite.db') / MEBIBYTE:.0f} MiB")
 
 
 def measure_sharing(games: int) -> None:
-    """Runs 3 to 6 are written while run 2 is read."""
-    seconds_of(*compare(games))
+    """Runs 3 to 6 are written while run 1 is read."""
     writers = [start(*compare(games)) for _ in range(WRITERS)]
     show: list[float] = []
     plot, log = [], 0.0
     while not show or any(writer.poll() is None for writer in writers):
-        show.append(seconds_of("show", 2))
-        plot.append(seconds_of("plot", 2, "-o", "plot.svg"))
+        show.append(seconds_of("show", 1))
+        plot.append(seconds_of("plot", 1, "-o", "plot.svg"))
         log = max(log, log_size())
     for writer in writers:
         finish(writer)
@@ -115,28 +108,20 @@ def measure_sharing(games: int) -> None:
         sys.exit("rows are missing")
     print(f"No row was lost by {WRITERS} writers of {games} matches each.")
     print(f"largest log: {log:.0f} MiB")
-    print(
-        f"meanwhile, at worst: show {max(show):.2f} s, plot {max(plot):.2f} s"
-    )
+    print(f"meanwhile, at worst: show {max(show):.2f} s, plot {max(plot):.2f} s")
 
 
-def measure_stopping(games: int) -> None:
-    process = start(*compare(500_000_000))
-    far = games * 8 // 10
-    while not query(f"SELECT 1 FROM results WHERE run = 7 AND match = {far}"):
+def measure_resuming(games: int) -> None:
+    """Makes run 7, and deletes it."""
+    process = start(*compare(ENDLESS))
+    while process.poll() is None and not has_stored(7, games):
         time.sleep(0.01)
-    started = time.monotonic()
-    process.send_signal(signal.SIGINT)
-    finish(process, 130)
-    print(f"Ctrl-C after {far} matches: {time.monotonic() - started:.2f} s")
+    seconds_to_interrupt(process)
     started, process = time.monotonic(), start("resume")
-    while process.poll() is None and query(
-        "SELECT status FROM runs WHERE run = 7"
-    ) != [("running",)]:
+    while process.poll() is None and not query("SELECT 1 FROM runs WHERE run = 7 AND status = 'running'"):
         time.sleep(0.01)
-    print(f"resume has caught up after {time.monotonic() - started:.2f} s")
-    process.send_signal(signal.SIGINT)
-    finish(process, 130)
+    print(f"resume has caught up with {games} matches after {time.monotonic() - started:.2f} s")
+    seconds_to_interrupt(process)
     print(f"deleting that run: {seconds_of('delete', 7, '--yes'):.2f} s")
 
 
@@ -144,9 +129,7 @@ with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     pathlib.Path("a.ini").write_text("[weights]\npips = 1\nplace = 1\n")
     pathlib.Path("b.ini").write_text("[weights]\npips = 1\nplace = 2\n")
-    small = "compare puzzle easy normal --games 10 --db".split()
-    median = sorted(seconds_of(*small, f"{n}.db") for n in range(5))[2]
-    print(f"10 puzzle games on a new database: {1000 * median:.0f} ms")
-    measure_long_run()
+    seconds_of(*compare(asked.games // 10))
+    measure_long_run(asked.games)
     measure_sharing(asked.games // 10)
-    measure_stopping(asked.games // 10)
+    measure_resuming(asked.games // 10)

@@ -104,7 +104,7 @@ static void test_stored_totals_are_those_of_the_rows(void **state) {
     dice_set_out();
     command_output(
         "for seats in 1 2 3; do options=\"--set seats=$seats --seed 1\"; "
-        "kumite " DICE_COMPARE " keen.ini --games 9000 $options && "
+        "kumite " DICE_COMPARE " keen.ini --games 12000 $options && "
         "kumite sweep ./dice.so idle.ini --vary pips=1..300:1 --games 6 $options && "
         "kumite tune ./dice.so idle.ini -o out.ini --games 600 --check 100 $options || exit; done; "
         "kumite compare ./dice.so keen.ini --set seats=1 --games 5 && "
@@ -292,6 +292,17 @@ static void test_distinct_games_are_counted_exactly_beyond_what_memory_holds(voi
     distinct_destroy(&distinct);
 }
 
+static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void **state) {
+    (void)state;
+    dice_set_out();
+    command_output("kumite " DICE_COMPARE " --games 100000 --seed 1");
+    const json_t *summary = command_json("ulimit -f 128; kumite show --json");
+    const json_t *pairing = json_array_get(json_object_get(summary, "pairings"), 0);
+    assert_int_equal(json_whole_at(pairing, "games"), 100000);
+    assert_true(json_is_null(json_object_get(pairing, "distinct_games")));
+    assert_has(json_string_value(json_array_get(json_object_get(summary, "notes"), 0)), "File too large");
+}
+
 static void assert_view_agrees(const char *command, const char *list, const char *view) {
     const json_t *pairings = json_object_get(command_json("kumite %s --games 50 --json", command), list);
     char *expected = memory_printf("%s", "");
@@ -408,6 +419,7 @@ int main(void) {
         SCRATCH_TEST(test_a_person_is_asked_before_deleting),
         SCRATCH_TEST(test_distinct_games_are_those_of_the_rows),
         cmocka_unit_test(test_distinct_games_are_counted_exactly_beyond_what_memory_holds),
+        SCRATCH_TEST(test_results_are_shown_even_if_no_temporary_file_can_be_written),
         SCRATCH_TEST(test_the_views_agree_with_the_summary),
         SCRATCH_TEST(test_other_runs_do_not_slow_the_views),
         SCRATCH_TEST(test_more_matches_do_not_slow_the_views_of_totals),

@@ -86,6 +86,16 @@ static void test_play_waits_while_saving_is_stalled_and_can_still_be_stopped(voi
     assert_has(command_output("kumite runs"), "interrupted");
 }
 
+static void test_an_interrupted_run_shows_what_it_has_stored(void **state) {
+    (void)state;
+    dice_set_out();
+    pid_t player = command_start(DICE_COMPARE " keen.ini --games 100000000 --set seats=1 --json");
+    database_await("kumite.db", "SELECT 1 FROM win_rates WHERE games > 40000");
+    kill(player, SIGINT);
+    assert_int_equal(command_wait(player), 130);
+    command_output("kumite show --json > shown && grep -v '^kumite: \\|^To go on' background | cmp - shown");
+}
+
 static void test_results_do_not_depend_on_the_threads(void **state) {
     (void)state;
     static const char *const COMMANDS[] = {
@@ -173,6 +183,7 @@ int main(void) {
         SCRATCH_TEST(test_processes_can_create_a_database_at_once),
         SCRATCH_TEST(test_a_reader_that_stays_holds_up_nobody),
         SCRATCH_TEST(test_play_waits_while_saving_is_stalled_and_can_still_be_stopped),
+        SCRATCH_TEST(test_an_interrupted_run_shows_what_it_has_stored),
         SCRATCH_TEST(test_results_do_not_depend_on_the_threads),
         SCRATCH_TEST(test_a_sequential_test_ends_on_all_losses_and_on_all_draws),
         SCRATCH_TEST(test_games_that_only_repeat_give_no_interval),

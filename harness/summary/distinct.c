@@ -92,8 +92,7 @@ bool distinct_count(const Distinct *distinct, int64_t *counts, Problem *problem)
     for (size_t pile = 0; !error && distinct->latest && pile < PILES; pile++)
         error = count_pile(distinct->file, &distinct->latest[pile], &set, counts) ? 0 : errno;
     free(set.keys);
-    return !error || problem_failed(problem, "cannot count the distinct games in a temporary file in %s: %s",
-                                    P_tmpdir, strerror(error));
+    return !error || problem_failed(problem, "a temporary file in %s: %s", P_tmpdir, strerror(error));
 }
 
 void distinct_destroy(Distinct *distinct) {

@@ -11,7 +11,7 @@
 /* What an agent scored in a solo game, seed by seed. */
 typedef struct SoloScores {
     double *points;
-    size_t count, room;
+    size_t first, count, room; /* seeds before `first` have been dropped */
     Sameness sameness;
 } SoloScores;
 
@@ -73,22 +73,48 @@ static void pair_solo_scores(Sheet *sheet, SheetLine *line) {
     Standing *standing = &line->standing;
     const SoloScores *a = scores_of(sheet, line->a, line->role);
     const SoloScores *b = line->b < 0 ? a : scores_of(sheet, line->b, line->role);
-    for (size_t seed = (size_t)standing_games(standing); seed < least(a->count, b->count); seed++)
-        standing_add_solo(standing, &a->points[seed], line->b < 0 ? NULL : &b->points[seed]);
+    size_t end = least(a->first + a->count, b->first + b->count);
+    for (size_t seed = (size_t)standing_games(standing); seed < end; seed++)
+        standing_add_solo(standing, &a->points[seed - a->first],
+                          line->b < 0 ? NULL : &b->points[seed - b->first]);
     standing->sameness = a->sameness;
     standing->sameness.varies |= b->sameness.varies;
+}
+
+static void drop_scores_before(SoloScores *scores, size_t seed) {
+    if (!scores || seed == scores->first)
+        return;
+    scores->count -= seed - scores->first;
+    memmove(scores->points, scores->points + (seed - scores->first), scores->count * sizeof *scores->points);
+    scores->first = seed;
+}
+
+/* A comparison has all its contests from the start, so it has no more use for seeds that all of them have
+ * counted. In other roles, a later contest may need them. */
+static void pair_all_solo_scores(Sheet *sheet) {
+    int64_t counted = INT64_MAX;
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        pair_solo_scores(sheet, &sheet->lines[i]);
+        counted = least(counted, standing_games(&sheet->lines[i].standing));
+    }
+    for (size_t agent = 0; agent < sheet->solo_count; agent++)
+        drop_scores_before(sheet->solo[agent][ROLE_PAIRING], (size_t)counted);
 }
 
 bool sheet_read(Sheet *sheet, Database *database, int64_t run, int64_t matches, Problem *problem) {
     if (!query_contests(database, run, (int64_t)sheet->line_count, add_contest, sheet, problem))
         return false;
-    MatchRange range = {.run = run, .first = sheet->matches, .end = matches};
-    if (!query_matches(database, range, add_match, sheet, problem))
-        return false;
-    sheet->matches = most(sheet->matches, matches);
-    for (size_t i = 0; i < sheet->line_count; i++)
-        if (sheet->lines[i].standing.seats == 1)
-            pair_solo_scores(sheet, &sheet->lines[i]);
+    do {
+        MatchRange range = {
+            .run = run,
+            .first = sheet->matches,
+            .end = clamp(matches, sheet->matches, sheet->matches + DATABASE_MATCHES_PER_READING)};
+        if (!query_matches(database, range, add_match, sheet, problem))
+            return false;
+        sheet->matches = range.end;
+        if (sheet->line_count && sheet->lines[0].standing.seats == 1)
+            pair_all_solo_scores(sheet);
+    } while (sheet->matches < matches);
     return true;
 }
 

@@ -122,13 +122,25 @@ static bool describe_path(json_t *summary, Database *database, int64_t run, Prob
     return true;
 }
 
+/* The results do not hang on these counts, so they are given without them if need be. */
+static void count_distinct_games(Draft *draft) {
+    size_t count = draft->sheet->line_count;
+    draft->distinct = memory_zeroed(count, sizeof *draft->distinct);
+    Problem problem;
+    if (distinct_count(&draft->sheet->distinct, draft->distinct, &problem))
+        return;
+    memset(draft->distinct, 0, count * sizeof *draft->distinct);
+    if (!json_object_get(draft->summary, "notes"))
+        json_object_set_new(draft->summary, "notes", json_array());
+    json_array_append_new(json_object_get(draft->summary, "notes"),
+                          json_sprintf("Distinct games are not counted: %s.", problem.message));
+}
+
 static bool describe_run(Draft *draft, Database *database, int64_t run, Problem *problem) {
     json_t *summary = draft->summary;
-    draft->distinct = memory_zeroed(draft->sheet->line_count, sizeof *draft->distinct);
-    if (!distinct_count(&draft->sheet->distinct, draft->distinct, problem))
-        return false;
     json_object_update(summary, json_object_get(summary, "details"));
     json_object_del(summary, "details");
+    count_distinct_games(draft);
     describe_contests(draft);
     json_object_set_new(summary, "ratings", describe_ratings(draft));
     json_object_set_new(summary, "endings", endings_describe(&draft->sheet->endings));

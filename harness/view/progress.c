@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "games/base/bounds.h"
 #include "harness/run/clock.h"
 
 #define WIPE_LINE "\r\033[K"
@@ -18,22 +19,24 @@ void progress_draw(Progress *progress, uint64_t games) {
     static const char DONE[] = "####################", LEFT[] = "....................";
     if (!isatty(STDERR_FILENO))
         return;
+    /* A total that is only a forecast may have been passed. */
+    uint64_t total = most(progress->total, most(games, 1));
     double rate = (double)(games - progress->given) / (clock_seconds() - progress->started);
     char line[160], figures[104], remaining[48] = "";
     if (games > progress->given) {
-        long seconds = (long)((double)(progress->total - games) / rate + 0.5);
+        long seconds = (long)((double)(total - games) / rate + 0.5);
         snprintf(remaining, sizeof remaining, ", %.*f/s, %ld:%02ld left", rate < 10, rate, seconds / 60,
                  seconds % 60);
     }
-    snprintf(figures, sizeof figures, "%" PRIu64 "/%" PRIu64 " games%s", games, progress->total, remaining);
+    snprintf(figures, sizeof figures, "%" PRIu64 "/%" PRIu64 " games%s", games, total, remaining);
 
     /* A line that wraps could not be wiped. In a narrow window the bar gives way first. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
     int room = window.ws_col ? window.ws_col - 1 : (int)sizeof line;
     int spare = room - (int)(strlen(progress->activity) + strlen(" [] ") + strlen(figures));
-    int width = spare < 0 ? 0 : spare < (int)strlen(DONE) ? spare : (int)strlen(DONE);
-    int done = (int)((uint64_t)width * games / progress->total);
+    int width = clamp(spare, 0, (int)strlen(DONE));
+    int done = (int)((uint64_t)width * games / total);
     snprintf(line, sizeof line, "%s [%.*s%.*s] %s", progress->activity, done, DONE, width - done, LEFT,
              figures);
     fprintf(stderr, WIPE_LINE "%.*s", room, line);

@@ -98,7 +98,7 @@ def outcome() -> object:
         path.name: path.read_bytes()
         for path in pathlib.Path("out").glob("*.ini")
     }
-    views = ["results", "coefficients", "tuning_progress"]
+    views = ["results", "coefficients", "win_rates", "sweep_points", "tuning_progress"]
     return (
         [query(f"SELECT * FROM {view}") for view in views],
         query("SELECT status FROM runs"),

@@ -67,6 +67,7 @@ void choice_destroy(Choice *choice) {
 void choice_begin(Choice *choice, const void *state, Decision decision, bool continues) {
     choice->state = state;
     choice->decision = decision;
+    choice->topic_bit = (uint32_t)decision.topic < 16 ? 1U << decision.topic : 0;
     choice->paired = choice->pairs_outdated = false;
     choice->filled_scopes = 0;
     choice->faulty = NULL;
@@ -91,11 +92,11 @@ VECTORISED void choice_pair(Choice *choice) {
     choice->paired = true;
 }
 
-void choice_fill(Choice *choice, Scope scope) {
+void choice_query(Choice *choice, Scope scope) {
     uint32_t evaluators = choice->plan->evaluators[scope];
-    if (!evaluators || choice->filled_scopes >> scope & 1)
-        return;
     choice->filled_scopes |= 1U << scope;
+    if (!evaluators)
+        return;
     if (scope == SCOPE_PAIR)
         choice_pair(choice);
 
@@ -115,16 +116,6 @@ void choice_fill(Choice *choice, Scope scope) {
         query.columns += evaluator->feature_count;
     }
     choice->fresh_scratch &= ~evaluators;
-}
-
-VECTORISED void choice_inspect(Choice *choice, uint32_t feature) {
-    enum { LANES = 8 };
-    const float *column = choice_column(choice, feature);
-    uint32_t count = choice_size(choice, plan_scope(choice->plan, feature)), faults = 0;
-    for (uint32_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++)
-        faults |= (uint32_t)(i < count) & !is_finite(column[i]);
-    if (faults)
-        choice->faulty = &choice->plan->agent->features[feature];
 }
 
 bool choice_check(const Choice *choice, Problem *problem) {

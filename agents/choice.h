@@ -3,6 +3,7 @@
 #define KUMITE_CHOICE_H
 
 #include <float.h>
+#include <string.h>
 
 #include "agents/plan.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     const Plan *plan;
     const void *state;
     Decision decision;
+    uint32_t topic_bit; /* as in Feature.topics */
 
     Candidates candidates; /* rules clear bits of `legal`, so it always holds what is left */
     Pairs pairs;           /* what was left when choice_pair() first ran */
@@ -49,12 +51,14 @@ void choice_begin(Choice *choice, const void *state, Decision decision, bool con
 /* Enumerates the pairs that are left, once a decision. */
 void choice_pair(Choice *choice);
 
-/* Has the evaluators fill the columns of a scope, once a decision. */
-void choice_fill(Choice *choice, Scope scope);
+/* Has the evaluators fill the columns of a scope that is not yet filled. */
+void choice_query(Choice *choice, Scope scope);
 
-/* Notes if a filled column holds a value that is not finite. A sum shows that by itself, but a rule or a
-   curve would hide it. */
-void choice_inspect(Choice *choice, uint32_t feature);
+/* Has the evaluators fill the columns of a scope, once a decision. */
+static inline void choice_fill(Choice *choice, Scope scope) {
+    if (!(choice->filled_scopes >> scope & 1))
+        choice_query(choice, scope);
+}
 
 /* False if choice_inspect() has found a fault in this decision. The message names the feature. */
 bool choice_check(const Choice *choice, Problem *problem);
@@ -65,6 +69,24 @@ Move choice_nth_left(const Choice *choice, uint32_t nth);
 
 static inline bool is_finite(float value) {
     return __builtin_fabsf(value) <= FLT_MAX;
+}
+
+/* Short loops go by whole vectors, into the padding that every column has: a tail would cost more than they
+ * do. */
+enum { CHOICE_LANES = 8 };
+
+/* Adding 1 to an exponent of all ones, which marks an infinity or a NaN, carries into the sign. */
+static inline bool all_finite(const float *values, uint32_t count) {
+    typedef uint32_t Words __attribute__((vector_size(CHOICE_LANES * sizeof(float))));
+    Words faults = {0}, past = (Words){0, 1, 2, 3, 4, 5, 6, 7} - count; /* negative for a value that counts */
+    for (uint32_t first = 0; first < count; first += CHOICE_LANES, past += CHOICE_LANES) {
+        Words words;
+        memcpy(&words, values + first, sizeof words);
+        faults |= past & ((words & 0x7F800000) + 0x00800000);
+    }
+    faults |= __builtin_shufflevector(faults, faults, 4, 5, 6, 7, 0, 1, 2, 3);
+    faults |= __builtin_shufflevector(faults, faults, 2, 3, 0, 1, 6, 7, 4, 5);
+    return !((faults[0] | faults[1]) >> 31);
 }
 
 /* How many values a column of this scope has. */
@@ -86,14 +108,22 @@ static inline Move choice_move(const Choice *choice, uint32_t pair) {
 
 /* Whether a Feature's `topics` leave out the decision's. */
 static inline bool choice_is_off_topic(const Choice *choice, uint32_t topics) {
-    uint32_t topic = (uint32_t)choice->decision.topic;
-    return topics && (topic >= 16 || !(topics >> topic & 1));
+    return topics && !(topics & choice->topic_bit);
 }
 
 /* A filled feature's values. */
 static inline const float *choice_column(const Choice *choice, uint32_t feature) {
     uint32_t topics = choice->plan->agent->features[feature].feature->topics;
     return choice_is_off_topic(choice, topics) ? choice->zeros : choice->columns[feature];
+}
+
+/* The same, noting if one is not finite. A sum shows that by itself, but a rule or a curve would hide it. */
+static inline const float *choice_inspect(Choice *choice, uint32_t feature) {
+    Scope scope = plan_scope(choice->plan, feature);
+    const float *column = choice_column(choice, feature);
+    if (scope == SCOPE_DECISION ? !is_finite(*column) : !all_finite(column, choice_size(choice, scope)))
+        choice->faulty = &choice->plan->agent->features[feature];
+    return column;
 }
 
 /* A filled feature's value for a pair, whatever its scope. */

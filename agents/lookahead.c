@@ -170,8 +170,8 @@ static bool follow(Player *player, const Branch *branch, uint32_t step, uint32_t
         finish_line(lookahead, branch, branch->gains + pick.score);
         return picked;
     }
-    uint32_t left = 0;
-    if (!pass_score(player, choice, false, &left, problem))
+    uint32_t left = pass_count(player, choice);
+    if (!score_choice(choice, problem))
         return false;
     Beam *next = &lookahead->beams[(step + 1) % 2];
     for (uint32_t i = 0; i < least(agent->width, left); i++)
@@ -220,8 +220,8 @@ static bool search_sample(Player *player, bool is_first, Problem *problem) {
 bool lookahead_choose(Player *player, Move *move, Problem *problem) {
     const Agent *agent = player->plan.agent;
     Lookahead *lookahead = player->lookahead;
-    uint32_t left = 0;
-    if (!pass_score(player, &player->choice, false, &left, problem))
+    uint32_t left = pass_count(player, &player->choice);
+    if (!score_choice(&player->choice, problem))
         return false;
     lookahead->opening_count = least(agent->width, left);
     for (uint32_t sample = 0; sample < agent->samples; sample++)

@@ -37,8 +37,7 @@ static bool has_bit(const uint64_t *mask, uint32_t index) {
 
 static const float *column_of(Choice *choice, uint32_t feature) {
     choice_fill(choice, plan_scope(choice->plan, feature));
-    choice_inspect(choice, feature);
-    return choice_column(choice, feature);
+    return choice_inspect(choice, feature);
 }
 
 /* Whether a site, deed or pair is in any pair that is left. */
@@ -90,6 +89,9 @@ static bool try_masks(Choice *choice, uint32_t tested) {
     if (tested >> SCOPE_DECISION & 1 && !has_bit(choice->masks[SCOPE_DECISION], 0))
         return false;
     uint32_t words = candidates_words(&choice->candidates), deeds = choice->candidates.deed_count;
+    /* Most rules that fail do so for want of a deed. */
+    if (tested >> SCOPE_DEED & 1 && deeds < 64 && !(choice->masks[SCOPE_DEED][0] << (64 - deeds)))
+        return false;
     const uint64_t *source = choice->candidates.legal;
     uint64_t *trial = choice->trial, left = 0;
     if (tested >> SCOPE_PAIR & 1) {
@@ -104,13 +106,12 @@ static bool try_masks(Choice *choice, uint32_t tested) {
                 trial[choice->pairs.deed[pair] * words + site / 64] &= ~(UINT64_C(1) << site % 64);
             }
     }
-    for (uint32_t deed = 0; deed < deeds; deed++) {
-        uint64_t row =
-            tested >> SCOPE_DEED & 1 ? -(uint64_t)has_bit(choice->masks[SCOPE_DEED], deed) : UINT64_MAX;
-        for (uint32_t word = 0; word < words; word++) {
-            uint64_t sites = tested >> SCOPE_SITE & 1 ? choice->masks[SCOPE_SITE][word] : UINT64_MAX;
-            left |= *trial++ = *source++ & row & sites;
-        }
+    uint64_t any_deed = tested >> SCOPE_DEED & 1 ? 0 : UINT64_MAX;
+    for (uint32_t word = 0; word < words; word++) {
+        uint64_t sites = tested >> SCOPE_SITE & 1 ? choice->masks[SCOPE_SITE][word] : UINT64_MAX;
+        const uint64_t *passed = choice->masks[SCOPE_DEED];
+        for (uint32_t deed = 0, at = word; deed < deeds; deed++, at += words)
+            left |= trial[at] = source[at] & sites & (any_deed | -(uint64_t)has_bit(passed, deed));
     }
     return left;
 }

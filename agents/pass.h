@@ -7,11 +7,6 @@
 #include "agents/player.h"
 #include "agents/score.h"
 
-typedef struct {
-    Move move;
-    float score;
-} Pick;
-
 /* Lists the candidates and applies the rules. Returns what narrow_choice() does. */
 static inline const Rule *pass_narrow(Player *player, Choice *choice, const void *state, Decision decision) {
     player->decisions++;
@@ -24,14 +19,12 @@ static inline bool pass_is_by_default(const Choice *choice, const Rule *rule) {
     return choice->decision.follow_up && !rule;
 }
 
-/* Scores what the rules left, and says how many pairs that is. With `best_only`, all but the best may be
- * lost. */
-static inline bool pass_score(Player *player, Choice *choice, bool best_only, uint32_t *left,
-                              Problem *problem) {
-    enum { MANY_PAIRS = 64 }; /* from here on, finding the best deeds first beats enumerating every pair */
-    *left = choice->paired && !choice->pairs_outdated ? choice->pairs.count : choice_count_left(choice);
-    player->candidates += *left;
-    return score_choice(choice, best_only && *left >= MANY_PAIRS, problem);
+/* Says how many pairs the rules left to be scored. */
+static inline uint32_t pass_count(Player *player, const Choice *choice) {
+    uint32_t left =
+        choice->paired && !choice->pairs_outdated ? choice->pairs.count : choice_count_left(choice);
+    player->candidates += left;
+    return left;
 }
 
 /* Ends a narrowed pass that does not look ahead. */
@@ -40,12 +33,8 @@ static inline bool pass_pick(Player *player, Choice *choice, const Rule *rule, P
         *pick = (Pick){.move = choice_nth_left(choice, 0)};
         return choice_check(choice, problem);
     }
-    uint32_t left = 0;
-    if (!pass_score(player, choice, true, &left, problem))
-        return false;
-    uint32_t best = score_best(choice, &player->random);
-    *pick = (Pick){choice_move(choice, best), choice->sums[SCOPE_PAIR][best]};
-    return true;
+    pass_count(player, choice);
+    return score_pick(choice, &player->random, pick, problem);
 }
 
 #endif

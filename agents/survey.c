@@ -17,7 +17,7 @@ bool survey_take(Survey *survey, const void *state, Decision decision, Problem *
     choice_begin(&survey->choice, state, decision, false);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
         choice_fill(&survey->choice, scope);
-    if (!score_choice(&survey->choice, false, problem))
+    if (!score_choice(&survey->choice, problem))
         return false;
     survey->rule = narrow_choice(&survey->choice);
     return choice_check(&survey->choice, problem);

@@ -57,10 +57,10 @@ static bool ask_deputy(Bout *bout, Decision decision, Move *move, Problem *probl
     Player *deputy = &bout->deputies[decision.seat];
     Choice *choice = &deputy->choice;
     bool by_default = !narrow_choice(choice) && decision.follow_up;
-    if (!by_default && !score_choice(choice, true, problem))
+    Pick pick = {0};
+    if (!by_default && !score_pick(choice, &deputy->random, &pick, problem))
         return false;
-    *move =
-        by_default ? choice_nth_left(choice, 0) : choice_move(choice, score_best(choice, &deputy->random));
+    *move = by_default ? choice_nth_left(choice, 0) : pick.move;
     json_array_append_new(bout->moves, json_integer(move->site));
     json_array_append_new(bout->moves, json_integer(move->deed));
     bout->match.players[decision.seat].decisions++;

@@ -21,7 +21,12 @@
     X(wall_need,        SCOPE_PAIR, BUILDING(PLOT_WALL),         "danger to the city, for a wall that touches the hall") \
     X(gun_distance,     SCOPE_PAIR, BUILDING(PLOT_FORTRESS) | BUILDING(PLOT_ANTI_AIR), "from a gun to the hall, in tens of cells") \
     X(traffic,          SCOPE_PAIR, BUILDING(PLOT_ROAD),         "how well trodden the plot of a road is, from 0 towards 1") \
-    X(shortcut,         SCOPE_PAIR, BUILDING(PLOT_BRIDGE),       "steps that a bridge saves to a neighbouring hall, in tens")
+    X(shortcut,         SCOPE_PAIR, BUILDING(PLOT_BRIDGE),       "steps that a bridge saves to a neighbouring hall, in tens") \
+    X(frontage,         SCOPE_PAIR, BUILDING(PLOT_MARKET) | BUILDING(PLOT_ROAD), "of the nine plots that a market or a road would serve, those that are free and have none yet, in eights") \
+    X(late_cost,        SCOPE_DEED, ANY_TOWN,                    "the cost of a house, market, road or bridge, in hundreds, times the age of the war, from 0 towards 1") \
+    X(arms_race,        SCOPE_DEED, ANY_FACTORY,                 "for a factory: those of the mean rival against the nation's, from -1 to 1") \
+    X(late_factory,     SCOPE_DEED, ANY_FACTORY,                 "for a factory: the age of the war, from 0 towards 1") \
+    X(fortress_alarm,   SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "enemy ground troops next to the city, shared among the fortresses that it would have")
 // clang-format on
 
 static inline float income_gain(const View *view) {
@@ -54,7 +59,8 @@ static inline float factory_exposure(const View *view) {
 
 /* A half on the border with a rival, and up to a half more for the enemies next door. */
 static inline float danger(const View *view) {
-    return (factory_exposure(view) + saturate(view_enemies_beside(view, view_actor(view)), 100)) / 2;
+    return (factory_exposure(view) + saturate(view_enemies_beside(view, view_actor(view), ALL_KINDS), 100)) /
+           2;
 }
 
 static inline float fortress_need(const View *view) {
@@ -95,6 +101,37 @@ static inline float shortcut(const View *view) {
         best = saved > best ? saved : best;
     }
     return (float)best / 10;
+}
+
+static inline float frontage(const View *view) {
+    bool is_market = order_building(view->order) == PLOT_MARKET;
+    return (float)(is_market ? view->layout->market_room : view->layout->street_room)[view->site] / 8;
+}
+
+/* The later it is built, the less time it has to pay for itself. */
+static inline float late_cost(const View *view) {
+    return building_cost(view) * view_lateness(view);
+}
+
+static inline int factories_of(const Nation *nation) {
+    return nation->buildings[PLOT_BARRACKS] + nation->buildings[PLOT_TANK_WORKS] +
+           nation->buildings[PLOT_AIRFIELD];
+}
+
+/* Buildings are on every map, so a rival's factories give its army away before that is in sight. */
+static inline float arms_race(const View *view) {
+    int theirs = 0, rivals = war_standing(view->war) - 1;
+    for (int rival = 0; rival < view->war->nation_count; rival++)
+        theirs += rival == view->seat ? 0 : factories_of(&view->war->nations[rival]);
+    return balance(theirs + 1, rivals * factories_of(view->nation) + 1);
+}
+
+#define late_factory view_lateness
+
+static inline float fortress_alarm(const View *view) {
+    const City *city = view_actor(view);
+    return saturate(view_enemies_beside(view, city, GROUND_KINDS), 100) /
+           (float)(city->buildings[PLOT_FORTRESS] + 1);
 }
 
 #endif

@@ -36,9 +36,10 @@ static inline float ninja_finishes(const View *view) {
 
 static inline float engineer_need(const View *view) {
     const City *city = site_city(view);
-    return partner_is(view, PARTNER_ENGINEER)
-               ? saturate(2 * view_enemies(view, city) + view_enemies_beside(view, city), 100)
-               : 0;
+    return partner_is(view, PARTNER_ENGINEER) ? saturate(2 * view_enemies(view, city, ALL_KINDS) +
+                                                             view_enemies_beside(view, city, ALL_KINDS),
+                                                         100)
+                                              : 0;
 }
 
 static inline float engineer_room(const View *view) {
@@ -47,7 +48,8 @@ static inline float engineer_room(const View *view) {
 }
 
 static inline float storm_victims(const View *view) {
-    return partner_is(view, PARTNER_WITCH) ? saturate(view_enemies(view, site_city(view)), 100) : 0;
+    return partner_is(view, PARTNER_WITCH) ? saturate(view_enemies(view, site_city(view), ALL_KINDS), 100)
+                                           : 0;
 }
 
 static inline float storm_battle(const View *view) {

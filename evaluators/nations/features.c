@@ -83,19 +83,30 @@ static void count_enemies_in_sight(View *view) {
                 view->seen_worth[kind] += city->present[kind] - city->present_of[view->seat][kind];
 }
 
-static void find_worst_invasion(View *view) {
-    int worst = 0;
+/* The nation's own city with the most enemies of some kinds in it, or -1. */
+static int find_worst_invasion(const View *view, unsigned kinds) {
+    int worst = -1, most_invaders = 0;
     for (int city = 0; city < view->war->city_count; city++) {
         const City *place = &view->war->cities[city];
-        int invaders = place->owner == view->seat ? city_foreign_worth(place, view->seat) : 0;
-        if (invaders > worst) {
-            worst = invaders;
-            view->invaded = city;
+        int invaders = place->owner == view->seat ? view_enemies(view, place, kinds) : 0;
+        if (invaders > most_invaders) {
+            most_invaders = invaders;
+            worst = city;
         }
     }
+    return worst;
 }
 
-static void view_init(View *view, Layout *layout, const Query *query) {
+static void prepare_march(View *view, Muster *muster, float *const *columns) {
+    if (columns[FEATURE_toward_invaders])
+        view->invaded = find_worst_invasion(view, ALL_KINDS);
+    if (columns[FEATURE_toward_siege])
+        view->besieged = find_worst_invasion(view, GROUND_KINDS);
+    if (columns[FEATURE_battle])
+        muster_init(muster, view->war, view->seat);
+}
+
+static void view_init(View *view, Layout *layout, Muster *muster, const Query *query) {
     const War *war = query->state;
     Decision decision = query->decision;
     *view = (View){.war = war,
@@ -104,14 +115,13 @@ static void view_init(View *view, Layout *layout, const Query *query) {
                    .topic = decision.topic,
                    .actor = decision.actor,
                    .layout = layout,
-                   .invaded = -1};
+                   .muster = muster};
     if (query->scope == SCOPE_PAIR && decision.topic == TOPIC_BUILD)
         layout_init(layout, view_actor(view));
     if (query->scope == SCOPE_DEED && decision.topic <= TOPIC_PRODUCE)
         count_enemies_in_sight(view);
-    if (query->scope == SCOPE_SITE && decision.topic == TOPIC_MARCH &&
-        query->columns[FEATURE_toward_invaders])
-        find_worst_invasion(view);
+    if (query->scope == SCOPE_SITE && decision.topic == TOPIC_MARCH)
+        prepare_march(view, muster, query->columns);
 }
 
 /* ---- Filling the columns ---- */
@@ -169,8 +179,9 @@ static inline __attribute__((always_inline)) void fill_column(const Query *query
 VECTORISED static void fill(const Query *query) {
     View view;
     Layout layout;
+    Muster muster;
     Items items;
-    view_init(&view, &layout, query);
+    view_init(&view, &layout, &muster, query);
     items_init(&items, query);
     const Scope scope = query->scope;
     const int32_t topic_asked = query->decision.topic;

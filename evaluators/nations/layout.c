@@ -1,5 +1,7 @@
 #include "evaluators/nations/layout.h"
 
+#include "games/rts/nations/city.h"
+
 /* A byte for each plot: 1 if it is in the set. */
 static void unpack(Plots plots, int8_t *bytes) {
     const uint64_t ones = UINT64_C(0x0101010101010101), own_bit = UINT64_C(0x8040201008040201);
@@ -9,7 +11,7 @@ static void unpack(Plots plots, int8_t *bytes) {
     }
 }
 
-/* For each plot, `gain` times the number of these houses that are around it. */
+/* For each plot, `gain` times the number of these houses, or plots for them, that are around it. */
 static void sum_around(Plots houses, int gain, int8_t *sums) {
     /* A house counts in its own column and the two beside it. The three sets add up to two binary digits. */
     Plots left = (houses & ~PLOTS_LEFT_EDGE) >> 1, right = houses << 1 & ~PLOTS_LEFT_EDGE & PLOTS_ALL;
@@ -29,6 +31,9 @@ VECTORISED void layout_init(Layout *layout, const City *city) {
     sum_around(city->houses & ~by_street, STREET_BONUS, layout->street);
     sum_around(city->houses & ~by_market, MARKET_BONUS, layout->market);
     sum_around(city->houses & ~by_factory, -SMOKE_PENALTY, layout->factory);
+    Plots room = city_room_for(city, PLOT_HOUSE);
+    sum_around(room & ~by_market, 1, layout->market_room);
+    sum_around(room & ~by_street, 1, layout->street_room);
 
     int8_t street[LAYOUT_ROOM], market[LAYOUT_ROOM], smoke[LAYOUT_ROOM];
     unpack(by_street, street);

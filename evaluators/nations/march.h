@@ -27,7 +27,13 @@
     X(outmatched,       SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemies in it against the force, from 0 towards 1") \
     X(joins,            SCOPE_SITE, ONLY(ORDER_MARCH),  "the friends who are posted there against the force, from 0 towards 1") \
     X(stragglers,       SCOPE_SITE, ONLY(ORDER_MARCH),  "for leaving: the share of the force that has not arrived yet") \
-    X(detour,           SCOPE_SITE, ONLY(ORDER_MARCH),  "steps that rivers and mountains add to the way, in twenties")
+    X(detour,           SCOPE_SITE, ONLY(ORDER_MARCH),  "steps that rivers and mountains add to the way, in twenties") \
+    X(battle,           SCOPE_SITE, ONLY(ORDER_MARCH),  "how a fight there would go, kind against kind and with the guns, from -1 to 1; 0 at home in peace") \
+    X(breach,           SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: the share of its HP that the hall has lost") \
+    X(contested,        SCOPE_SITE, ONLY(ORDER_MARCH),  "at a free city: the share of its four borders that are with rivals") \
+    X(relieves,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemy ground troops in it, from 0 towards 1") \
+    X(toward_siege,     SCOPE_SITE, ONLY(ORDER_MARCH),  "as toward_invaders, but for ground troops only, and scaled by their worth, from 0 towards 1") \
+    X(encircles,        SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: the share of its four borders that are with the nation")
 // clang-format on
 
 static inline float stays(const View *view) {
@@ -47,13 +53,17 @@ static inline float toward_target(const View *view) {
     return (float)(view_distance_to_target(view, view->actor) - view_distance_to_target(view, view->site));
 }
 
+/* 1 for a step into a city from beside it, less for a step towards it from afar, and below 0 for one away. */
+static inline float approach(const View *view, int city) {
+    int before = war_city_distance(view->war, view->actor, city);
+    return (float)(before - war_city_distance(view->war, view->site, city)) / (float)most(before, 1);
+}
+
 static inline float toward_invaders(const View *view) {
     if (view->invaded < 0)
         return 0;
-    int before = war_city_distance(view->war, view->actor, view->invaded);
-    int after = war_city_distance(view->war, view->site, view->invaded);
-    return (float)(before - after) / (float)(before > 1 ? before : 1) *
-           saturate(view_enemies(view, &view->war->cities[view->invaded]), force(view));
+    int invaders = view_enemies(view, &view->war->cities[view->invaded], ALL_KINDS);
+    return approach(view, view->invaded) * saturate(invaders, force(view));
 }
 
 #define settles site_is_free
@@ -73,7 +83,9 @@ static inline float invasion_size(const View *view) {
 }
 
 static inline float reserves(const View *view) {
-    return site_is_foreign(view) ? saturate(view_enemies_beside(view, site_city(view)), force(view)) : 0;
+    return site_is_foreign(view)
+               ? saturate(view_enemies_beside(view, site_city(view), ALL_KINDS), force(view))
+               : 0;
 }
 
 static inline float prize(const View *view) {
@@ -97,16 +109,17 @@ static inline float toward_free(const View *view) {
 }
 
 static inline float rescues(const View *view) {
-    return site_is_foreign(view) ? 0 : saturate(view_enemies(view, site_city(view)), 20);
+    return site_is_foreign(view) ? 0 : saturate(view_enemies(view, site_city(view), ALL_KINDS), 20);
 }
 
 static inline float guards(const View *view) {
-    return site_is_foreign(view) ? 0 : saturate(view_enemies_beside(view, site_city(view)), 100);
+    return site_is_foreign(view) ? 0 : saturate(view_enemies_beside(view, site_city(view), ALL_KINDS), 100);
 }
 
 static inline float outmatched(const View *view) {
-    return site_is_foreign(view) ? 0
-                                 : saturate(view_enemies(view, site_city(view)), force(view) + friends(view));
+    return site_is_foreign(view)
+               ? 0
+               : saturate(view_enemies(view, site_city(view), ALL_KINDS), force(view) + friends(view));
 }
 
 static inline float joins(const View *view) {
@@ -124,6 +137,46 @@ static inline float detour(const View *view) {
     return (float)(route_steps(view->war, view->site, from) -
                    war_distance(view->war, from, site_city(view)->hall)) /
            20;
+}
+
+static inline float battle(const View *view) {
+    const City *city = site_city(view);
+    if (!site_is_foreign(view) && !view_enemies(view, city, ALL_KINDS))
+        return 0;
+    int ours[TROOP_KINDS], theirs[TROOP_KINDS];
+    for (int kind = 0; kind < TROOP_KINDS; kind++) {
+        ours[kind] = view->muster->posted[view->actor][kind] +
+                     (view->site == view->actor ? 0 : view->muster->posted[view->site][kind]);
+        theirs[kind] = view_enemies(view, city, 1U << kind);
+    }
+    return forecast_battle(view->war, city, view->seat, ours, theirs);
+}
+
+/* A hall mends once the siege is lifted, so a force that leaves now wastes what it has done. */
+static inline float breach(const View *view) {
+    return invades(view) *
+           (1 - (float)city_hall_hp(view->war, site_city(view)) / (float)plot_rules[PLOT_HALL].hp);
+}
+
+/* The free cities behind the lines will still be there when these are gone. */
+static inline float contested(const View *view) {
+    return settles(view) * (1 - site_neighbour_share(view, NOBODY) - site_neighbour_share(view, view->seat));
+}
+
+/* Aircraft take no city, and a force that chases them leaves the way open for those who do. */
+static inline float relieves(const View *view) {
+    return site_is_foreign(view) ? 0 : saturate(view_enemies(view, site_city(view), GROUND_KINDS), 20);
+}
+
+static inline float toward_siege(const View *view) {
+    if (view->besieged < 0)
+        return 0;
+    int besiegers = view_enemies(view, &view->war->cities[view->besieged], GROUND_KINDS);
+    return approach(view, view->besieged) * saturate(besiegers, 50);
+}
+
+static inline float encircles(const View *view) {
+    return invades(view) * site_neighbour_share(view, view->seat);
 }
 
 #endif

@@ -11,7 +11,9 @@
     X(raid_tanks,       SCOPE_PAIR, ONLY(ORDER_RAID),   "enemy tanks there, from 0 towards 1") \
     X(raid_flak,        SCOPE_PAIR, ONLY(ORDER_RAID),   "anti-air guns and fighters there against the wing, from 0 towards 1") \
     X(raid_support,     SCOPE_PAIR, ONLY(ORDER_RAID),   "1 for the nation's target") \
-    X(raid_distance,    SCOPE_PAIR, ONLY(ORDER_RAID),   "from the wing, in forties of cells")
+    X(raid_distance,    SCOPE_PAIR, ONLY(ORDER_RAID),   "from the wing, in forties of cells") \
+    X(raid_escort,      SCOPE_PAIR, ONLY(ORDER_RAID),   "the nation's troops that are posted there, from 0 towards 1") \
+    X(raid_cover,       SCOPE_PAIR, ONLY(ORDER_RAID),   "enemy fighters next to the city against the wing, from 0 towards 1")
 // clang-format on
 
 static inline float raid_size(const View *view) {
@@ -23,20 +25,32 @@ static inline float raid_income(const View *view) {
 }
 
 static inline float raid_tanks(const View *view) {
-    return saturate(view_enemies_of_kind(view, site_city(view), TROOP_TANK), 100);
+    return saturate(view_enemies(view, site_city(view), 1 << TROOP_TANK), 100);
 }
 
+static inline int wing_worth(const View *view) {
+    return view->nation->troops_of[TROOP_BOMBER] * troop_worth(TROOP_BOMBER);
+}
+
+/* An anti-air gun counts as two fighters. */
 static inline float raid_flak(const View *view) {
     int guns = site_is_foreign(view) ? site_city(view)->buildings[PLOT_ANTI_AIR] : 0;
-    return saturate(2 * troop_worth(TROOP_FIGHTER) * guns +
-                        view_enemies_of_kind(view, site_city(view), TROOP_FIGHTER),
-                    view->nation->troops_of[TROOP_BOMBER] * troop_worth(TROOP_BOMBER));
+    int fighters = view_enemies(view, site_city(view), 1 << TROOP_FIGHTER);
+    return saturate(2 * troop_worth(TROOP_FIGHTER) * guns + fighters, wing_worth(view));
 }
 
 #define raid_support site_is_target
 
 static inline float raid_distance(const View *view) {
     return (float)war_distance(view->war, view->nation->wing.lead, site_city(view)->hall) / 40;
+}
+
+static inline float raid_escort(const View *view) {
+    return saturate(site_city(view)->posted[view->seat], 100);
+}
+
+static inline float raid_cover(const View *view) {
+    return saturate(view_enemies_beside(view, site_city(view), 1 << TROOP_FIGHTER), wing_worth(view));
 }
 
 #endif

@@ -16,7 +16,7 @@ static inline bool site_is_foreign(const View *view) {
 /* Its troops, hall, fortresses and walls, as the worth of troops that would put up the same fight. */
 static inline int site_defence(const View *view) {
     const City *city = site_city(view);
-    return view_enemies(view, city) + view->war->plot_hp[grid_index(view->war->grid, city->hall)] / 8 +
+    return view_enemies(view, city, ALL_KINDS) + city_hall_hp(view->war, city) / 8 +
            30 * city->buildings[PLOT_FORTRESS] + city->buildings[PLOT_WALL];
 }
 

@@ -10,6 +10,7 @@
 #ifndef KUMITE_NATIONS_VIEW_H
 #define KUMITE_NATIONS_VIEW_H
 
+#include "evaluators/nations/forecast.h"
 #include "evaluators/nations/layout.h"
 #include "games/base/bounds.h"
 
@@ -21,7 +22,14 @@
 #define ANY_BUILDING ORDERS(ORDER_BUILD, ORDER_PRODUCE - 1)
 #define ANY_FACTORY ORDERS(ORDER_TO_BUILD(PLOT_BARRACKS), ORDER_TO_BUILD(PLOT_AIRFIELD))
 #define ANY_DEFENCE ORDERS(ORDER_TO_BUILD(PLOT_WALL), ORDER_TO_BUILD(PLOT_ANTI_AIR))
+#define ANY_TOWN (ANY_BUILDING & ~ANY_FACTORY & ~ANY_DEFENCE)
 #define ANY_TROOP ORDERS(ORDER_PRODUCE, ORDER_TARGET - 1)
+
+/* Sets of TroopKind. */
+enum {
+    ALL_KINDS = (1 << TROOP_KINDS) - 1,
+    GROUND_KINDS = 1 << TROOP_INFANTRY | 1 << TROOP_TANK | 1 << TROOP_COMMANDO,
+};
 
 typedef struct {
     const War *war;
@@ -34,7 +42,9 @@ typedef struct {
     /* Worked out once for the features that share them. */
     const Layout *layout;        /* when building */
     int seen_worth[TROOP_KINDS]; /* when building or producing: of all enemies in sight */
-    int invaded;                 /* when marching: its own city that most needs help, or -1 */
+    /* When marching: its own city with the most enemies, and with the most on the ground, or else -1. */
+    int invaded, besieged;
+    const Muster *muster; /* when marching */
 } View;
 
 /* From 0 towards 1 as `amount` grows. It is a half when `amount` equals `half`. */
@@ -51,20 +61,20 @@ static inline const City *view_actor(const View *view) {
     return &view->war->cities[view->actor];
 }
 
-/* The worth of the enemies in a city, as far as the seat knows. */
-static inline int view_enemies(const View *view, const City *city) {
-    return city_is_seen(city, view->seat) ? city_foreign_worth(city, view->seat) : 0;
+/* The worth of the enemies of some kinds in a city, as far as the seat knows. */
+static inline int view_enemies(const View *view, const City *city, unsigned kinds) {
+    int worth = 0;
+    for (int kind = 0; kind < TROOP_KINDS; kind++)
+        worth += kinds >> kind & 1 ? city->present[kind] - city->present_of[view->seat][kind] : 0;
+    return city_is_seen(city, view->seat) ? worth : 0;
 }
 
-static inline int view_enemies_of_kind(const View *view, const City *city, int kind) {
-    return city_is_seen(city, view->seat) ? city->present[kind] - city->present_of[view->seat][kind] : 0;
-}
-
-static inline int view_enemies_beside(const View *view, const City *city) {
+/* The same in the cities next to it. */
+static inline int view_enemies_beside(const View *view, const City *city, unsigned kinds) {
     int worth = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const City *neighbour = &view->war->cities[city->neighbours[direction]];
-        worth += neighbour == city ? 0 : view_enemies(view, neighbour);
+        worth += neighbour == city ? 0 : view_enemies(view, neighbour, kinds);
     }
     return worth;
 }
@@ -79,6 +89,11 @@ static inline int view_army(const View *view) {
 /* Gold lying idle, from 0 towards 1. */
 static inline float view_surplus(const View *view) {
     return saturate(view->nation->gold, 4 * nation_income(view->nation));
+}
+
+/* The age of the war, from 0 towards 1. */
+static inline float view_lateness(const View *view) {
+    return saturate(war_tick(view->war), 240 * SECOND);
 }
 
 /* How many borders lie between a city and the nation's target. 0 if it has none. */

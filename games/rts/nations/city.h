@@ -17,6 +17,10 @@ static inline Plots city_yard(const City *city) {
     return plots_around(plots_only(city_plot(city, city->hall)));
 }
 
+static inline int city_hall_hp(const War *war, const City *city) {
+    return war->plot_hp[grid_index(war->grid, city->hall)];
+}
+
 /* The plots on which the city's owner may put a building of this kind. */
 static inline Plots city_room_for(const City *city, int kind) {
     if (kind == PLOT_BRIDGE)

@@ -106,6 +106,13 @@ static void a_stencil_after_steps_is_the_range_grown(void **unused) {
     }
 }
 
+static int steps_in(const Wave *wave, int cell) {
+    int steps = 0;
+    for (size_t digit = 0; digit < COUNT_OF(wave->digits); digit++)
+        steps |= (wave->digits[digit][cell / WINDOW_SIDE] >> cell % WINDOW_SIDE & 1) << digit;
+    return steps;
+}
+
 static void a_wave_agrees_with_a_field(void **unused) {
     (void)unused;
     for (uint64_t seed = 0; seed < CELLS; seed++) {
@@ -123,10 +130,8 @@ static void a_wave_agrees_with_a_field(void **unused) {
         wave_spread(&short_wave, goals, open, window_flood(goals, open, 5));
         Window reach = window_flood(goals, open, 5);
         for (int cell = 0; cell < CELLS; cell++) {
-            WindowRow row = wave_row(&wave, cell / SIDE);
-            assert_int_equal(row[cell % SIDE], field[cell] < WAVE_FAR ? field[cell] : WAVE_FAR);
-            WindowRow short_row = wave_row(&short_wave, cell / SIDE);
-            assert_true(field[cell] > 5 || short_row[cell % SIDE] == field[cell]);
+            assert_int_equal(steps_in(&wave, cell), field[cell] < WAVE_FAR ? field[cell] : WAVE_FAR);
+            assert_true(field[cell] > 5 || steps_in(&short_wave, cell) == field[cell]);
             assert_int_equal(reach[cell / SIDE] >> cell % SIDE & 1, field[cell] <= 5);
         }
     }

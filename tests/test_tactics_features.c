@@ -59,6 +59,130 @@ static void the_threat_map_adds_up_what_could_strike_a_cell(void **unused) {
     assert_int_equal(at_site("leader_threat", 19, 10), bow - tactics_classes[LEADER].armour);
 }
 
+static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    drill_add(1, KNIGHT, 24, 10);
+    drill_add(1, KNIGHT, 25, 10);
+    drill_add(1, KNIGHT, 26, 10);
+    uint32_t rider = drill_add(0, RIDER, HERE.x, HERE.y);
+    drill_turn(rider);
+    assert_int_equal(at_site("enemy_distance", 19, 11), 6);
+    assert_int_equal(at_site("melee_distance", 19, 11), 6);
+    assert_int_equal(at_site("caster_distance", 19, 11), 0);
+    assert_int_equal(at_site("retreat", 19, 11), 6 * (3 - 1) / (3 + 1));
+
+    /* Three enemies at a third of their HP count as one. */
+    for (uint32_t number = 1; number <= 3; number++)
+        battle_vitals(drill.battle, battle_id(drill.battle, 1, number))->hp =
+            (int16_t)(66 + 2 * (number == 1));
+    unit_remove(drill.battle, rider);
+    drill_add(0, KNIGHT, 15, 10);
+    drill_add(0, KNIGHT, 15, 11);
+    drill_add(0, KNIGHT, 12, 10);
+    drill_turn(drill_add(0, HEALER, HERE.x, HERE.y));
+    assert_int_equal(at_site("melee_distance", 19, 11), 0);
+    assert_int_equal(at_site("caster_distance", 19, 11), 6);
+    assert_int_equal(at_site("retreat", 19, 11), 6 * (1 - 3) / (1 + 3));
+}
+
+static void lagging_and_straying_count_only_with_no_enemy_in_sight(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
+    drill_turn(knight);
+    assert_true(at_site("goal_distance", 19, 10) > 0);
+    assert_int_equal(at_site("lagging", 19, 10), at_site("goal_distance", 19, 10));
+    assert_int_equal(at_site("straying", 19, 10), 29);
+    drill_add(1, KNIGHT, 26, 10);
+    drill_turn(knight);
+    assert_int_equal(at_site("lagging", 19, 10), 0);
+    assert_int_equal(at_site("straying", 19, 10), 0);
+}
+
+static void a_threat_is_shared_among_those_in_its_reach(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    uint32_t enemy = drill_add(1, KNIGHT, 23, 10), mage = drill_add(0, MAGE, HERE.x, HERE.y);
+    int sword = tactics_actions[ACTION_SWORD].damage;
+    drill_add(0, KNIGHT, 18, 10);
+    drill_turn(mage);
+    assert_int_equal(at_site("shared_threat", 20, 10), sword);
+    assert_int_equal(at_site("shared_threat", 19, 10), 0);
+    drill_add(0, KNIGHT, 23, 12);
+    drill_turn(mage);
+    assert_int_equal(at_site("shared_threat", 20, 10), sword / 2);
+    battle_vitals(drill.battle, enemy)->chilled_until = 100;
+    drill_turn(mage);
+    assert_int_equal(at_site("shared_threat", 20, 10), sword / 4);
+}
+
+/* Plays up to the next turn of `id`. The others stand still, and `attacker` strikes at it. */
+static void await_turn(uint32_t id, uint32_t attacker) {
+    while (drill_advance() && (drill.decision.topic != TOPIC_UNIT || drill.decision.actor != (int32_t)id)) {
+        Move move = {0};
+        if (drill.decision.topic == TOPIC_UNIT) {
+            Cell own = drill.battle->view.centre;
+            move = drill.decision.actor == (int32_t)attacker ? drill_move(own, ACTION_SWORD, HERE)
+                                                             : drill_move(own, ACTION_WAIT, own);
+        }
+        tactics_game.play(drill.battle, drill.decision, move);
+    }
+}
+
+/* A duel of knights with these numbers, through every phase of the two clocks. The first of them stands. */
+static void assert_forecasts_come_true(int own_number, int enemy_number, int counts[3]) {
+    drill_start_empty("banners", "off");
+    for (int number = 1; number < own_number; number++)
+        drill_add(0, KNIGHT, 5, number);
+    for (int number = 1; number < enemy_number; number++)
+        drill_add(1, KNIGHT, 50, number);
+    uint32_t id = drill_add(0, KNIGHT, HERE.x, HERE.y), enemy = drill_add(1, KNIGHT, 21, 10);
+    Vitals *vitals = battle_vitals(drill.battle, id);
+    await_turn(id, enemy);
+    for (int turn = 0; turn <= 10; turn++) {
+        bool is_sure = at_site("sure_danger", 20, 10) > 0, is_pending = at_site("pending_danger", 20, 10) > 0;
+        assert_int_equal(at_site("pending_danger", 19, 10), 0);
+        tactics_game.play(drill.battle, drill.decision, drill_move(HERE, ACTION_WAIT, HERE));
+        await_turn(id, enemy);
+        int lost = tactics_classes[KNIGHT].hp - vitals->hp, blows = (lost > 0) + (lost > 28);
+        vitals->hp = tactics_classes[KNIGHT].hp;
+        if (turn > 0) {
+            assert_int_equal(blows, is_sure + is_pending);
+            counts[blows]++;
+        }
+    }
+}
+
+static void sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn(void **unused) {
+    (void)unused;
+    int counts[3] = {0};
+    for (int own = 1; own < 28; own += 9)
+        for (int enemy = 1; enemy < 28; enemy += 6)
+            assert_forecasts_come_true(own, enemy, counts);
+    assert_true(counts[0] > 0 && counts[1] > 0 && counts[2] > 0);
+}
+
+static void damage_is_sure_if_it_falls_before_the_target_moves(void **unused) {
+    (void)unused;
+    drill_start_empty(NULL, NULL);
+    uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
+    drill_add(1, ARCHER, 21, 10);
+    for (int y = 0; y < 8; y++)
+        drill_add(1, KNIGHT, 50, y);
+    battle_vitals(drill.battle, drill_add(1, MAGE, 19, 10))->hp = 13;
+    drill.battle->first_seat = 0;
+    drill_turn(knight);
+
+    /* The blow falls in this tick. The archer moves in it too, but the mage, as unit 10, two ticks later. */
+    assert_int_equal(of_deed("sure_damage", ACTION_SWORD, 21, 10), 0);
+    assert_int_equal(of_deed("sure_wounds", ACTION_SWORD, 21, 10), 0);
+    assert_int_equal(of_deed("sure_damage", ACTION_SWORD, 19, 10), tactics_actions[ACTION_SWORD].damage);
+    assert_in_range(of_deed("sure_wounds", ACTION_SWORD, 19, 10), 99, 100);
+    battle_vitals(drill.battle, knight)->ready_at = 1;
+    assert_int_equal(of_deed("sure_damage", ACTION_SWORD, 19, 10), 0);
+}
+
 static void protection_peaks_between_a_ward_and_the_enemy(void **unused) {
     (void)unused;
     drill_start_empty(NULL, NULL);
@@ -115,6 +239,8 @@ static void an_action_is_weighed_after_what_allies_intend(void **unused) {
     assert_int_equal(of_deed("ally_damage", ACTION_FROST, 23, 10), 0);
     assert_int_equal(of_deed("target", ACTION_GUARD, HERE.x, HERE.y), -1);
     assert_int_equal(of_deed("guarding", ACTION_GUARD, HERE.x, HERE.y), 1);
+    assert_int_equal(of_deed("guard_enemies", ACTION_GUARD, HERE.x, HERE.y), 2);
+    assert_int_equal(of_deed("guard_enemies", ACTION_FROST, 23, 10), 0);
 }
 
 static void the_action_delay_is_the_time_until_the_blow_falls(void **unused) {
@@ -151,6 +277,8 @@ static void healing_counts_only_what_is_missing(void **unused) {
     assert_int_equal(of_deed("healing", ACTION_SANCTUARY, 21, 10),
                      5 + tactics_actions[ACTION_SANCTUARY].healing);
     assert_int_equal(of_deed("healing", ACTION_POTION, HERE.x, HERE.y), 7);
+    assert_int_equal(of_deed("rescue", ACTION_HEAL, 22, 10), 0);
+    assert_int_equal(of_deed("rescue", ACTION_HEAL, 23, 10), tactics_actions[ACTION_HEAL].healing / 2);
     assert_int_equal(of_deed("items", ACTION_POTION, HERE.x, HERE.y), 1);
     assert_int_equal(of_deed("mp_gain", ACTION_ETHER, HERE.x, HERE.y), 9);
 }
@@ -172,6 +300,8 @@ static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **unus
     assert_int_equal(drill_value("banner_to_take", left), 0);
     assert_int_equal(drill_value("place_enemies", left), 75);
     assert_int_equal(drill_value("outmatched", left), 25);
+    assert_int_equal(drill_value("flank", left), 1);
+    assert_int_equal(drill_value("flank", stay), 0);
     assert_int_equal(drill_value("banner", home), 0);
     assert_true(drill_value("march_distance", home) < drill_value("march_distance", left));
 }
@@ -180,6 +310,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_measured_round_walls_and_enemies),
         cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
+        cmocka_unit_test(the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds),
+        cmocka_unit_test(lagging_and_straying_count_only_with_no_enemy_in_sight),
+        cmocka_unit_test(a_threat_is_shared_among_those_in_its_reach),
+        cmocka_unit_test(sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn),
+        cmocka_unit_test(damage_is_sure_if_it_falls_before_the_target_moves),
         cmocka_unit_test(protection_peaks_between_a_ward_and_the_enemy),
         cmocka_unit_test(an_action_is_weighed_after_what_allies_intend),
         cmocka_unit_test(the_action_delay_is_the_time_until_the_blow_falls),

@@ -35,14 +35,21 @@ typedef int16_t WindowRow __attribute__((vector_size(32)));
 
 #define WINDOW_COLUMNS ((WindowRow){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
+/* Without the last row and column, a window reaches equally far in every direction from its middle. */
+static const Window WINDOW_FRAME = {0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF,
+                                    0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0};
+static const Window WINDOW_MIDDLE = {0, 0, 0, 0, 0, 0, 0, 1 << WINDOW_RADIUS};
+
 /* The corner of the window that has `cell` in its middle. */
 static inline Cell window_corner(Cell cell) {
     return cell_at(cell.x - WINDOW_RADIUS, cell.y - WINDOW_RADIUS);
 }
 
 WINDOW_FUNCTION bool window_is_empty(Window window) {
+    typedef uint64_t Half __attribute__((vector_size(16)));
     WindowWords words = (WindowWords)window;
-    return !(words[0] | words[1] | words[2] | words[3]);
+    Half half = __builtin_shufflevector(words, words, 0, 1) | __builtin_shufflevector(words, words, 2, 3);
+    return !(half[0] | half[1]);
 }
 
 /* Adds the cells to a list, row by row, and returns its new length. There is one loop, and not one for each
@@ -70,11 +77,11 @@ WINDOW_FUNCTION int window_count(Window window) {
 
 /* The cells, and those a step from them. */
 WINDOW_FUNCTION Window window_grow(Window window) {
-    WindowWords words = (WindowWords)window, none = {0};
-    WindowWords above = __builtin_shufflevector(words, none, 4, 0, 1, 2);
-    WindowWords below = __builtin_shufflevector(words, none, 1, 2, 3, 7);
-    return window | window << 1 | window >> 1 |
-           (Window)(words << 16 | words >> 16 | above >> 48 | below << 48);
+    Window none = {0};
+    Window down =
+        __builtin_shufflevector(none, window, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+    Window up = __builtin_shufflevector(window, none, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
+    return (window | window << 1 | window >> 1) | (up | down);
 }
 
 /* Where `steps` steps through open cells can lead. */
@@ -133,44 +140,36 @@ typedef struct {
     Window digits[4]; /* of that number, in binary */
 } Wave;
 
-WINDOW_FUNCTION Window wave_step(Window unreached, Window open) {
-    return unreached & ~(window_grow(~unreached) & open);
-}
-
-/* The wave stops soon after it has covered `wanted`, so the steps of other cells may come out too low.
+/* The wave stops soon after it has covered `wanted`, so other cells may come out as WAVE_FAR.
 
    A cell's distance is the number of steps at which it has not been reached. Once reached it stays so, and
    therefore binary digit d of that number flips at every 2^d-th such step. */
 WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open, Window wanted) {
-    Window ahead = ~goals, ones = {0}, twos = {0}, fours = {0}, eights = {0};
+    Window first = goals, third, ones = {0}, twos = {0}, fours = {0}, eights = {0};
+    open |= goals;
     for (int step = 4;; step += 4) {
-        Window first = ahead, second = wave_step(first, open), third = wave_step(second, open);
-        ones ^= first ^ second ^ third;
-        twos ^= second;
-        if (step > WAVE_FAR || window_is_empty(third & wanted))
+        Window second = window_grow(first) & open;
+        third = window_grow(second) & open;
+        ones ^= ~(first ^ second ^ third);
+        twos ^= ~second;
+        bool is_done = window_is_empty(wanted & ~third) | window_is_empty(second ^ third);
+        if (is_done || step > WAVE_FAR)
             break;
-        Window fourth = wave_step(third, open);
-        ones ^= fourth;
-        twos ^= fourth;
-        fours ^= fourth;
+        Window fourth = window_grow(third) & open;
+        ones ^= ~fourth;
+        twos ^= ~fourth;
+        fours ^= ~fourth;
         if (step == 8)
-            eights = fourth;
-        ahead = wave_step(fourth, open);
+            eights = ~fourth;
+        first = window_grow(fourth) & open;
     }
-    *wave = (Wave){{ones, twos, fours, eights}};
+    *wave = (Wave){{ones | ~third, twos | ~third, fours | ~third, eights | ~third}};
 }
 
 /* -1 for each cell that is in a row of a window, and 0 for the others. */
 WINDOW_FUNCTION WindowRow window_unpack(uint16_t row) {
     const Window column = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     return (row & column) == column;
-}
-
-WINDOW_FUNCTION WindowRow wave_row(const Wave *wave, int y) {
-    WindowRow steps = {0};
-    for (int digit = 3; digit >= 0; digit--)
-        steps += steps - window_unpack(wave->digits[digit][y]);
-    return steps;
 }
 
 #endif

@@ -128,7 +128,8 @@ static int feature_named(const char *name) {
 
 static const float *fill(int feature, const Pairs *pairs) {
     alignas(64) static float column[ROOM];
-    float *columns[64] = {0};
+    memset(column, 0, sizeof column); /* what a feature counts as outside its topics */
+    float *columns[128] = {0};
     columns[feature] = column;
     tactics_evaluator.fill(&(Query){.state = drill.battle,
                                     .decision = drill.decision,

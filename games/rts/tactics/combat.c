@@ -1,16 +1,13 @@
 /* Carries out intents, on the action clock. */
+#include "games/base/bounds.h"
 #include "games/rts/tactics/parts.h"
-
-static int16_t topped_up(int value, int gain, int most) {
-    return (int16_t)(value + gain < most ? value + gain : most);
-}
 
 static void apply(Battle *battle, const Intent *intent, uint32_t subject) {
     const Action *action = &tactics_actions[intent->action];
     const Class *class = battle_class(battle, subject);
     Vitals *vitals = battle_vitals(battle, subject);
-    vitals->hp = topped_up(vitals->hp, action->healing, class->hp);
-    vitals->mp = topped_up(vitals->mp, action->mp_gain, class->mp);
+    vitals->hp = (int16_t)least(vitals->hp + action->healing, class->hp);
+    vitals->mp = (int16_t)least(vitals->mp + action->mp_gain, class->mp);
     if (action->chills)
         vitals->chilled_until = (uint16_t)(battle_tick(battle) + CHILL_TICKS);
     if (intent->action == ACTION_GUARD)
@@ -69,7 +66,7 @@ void combat_act(Battle *battle, uint32_t id) {
     const Action *action = &tactics_actions[intent.action];
     const Skill *skill = &tactics_skills[intent.skill];
     int recovery = action->recovery * skill->recovery_percent / 100;
-    vitals->ready_at = (uint16_t)(tick + (vitals->chilled_until > tick ? 2 * recovery : recovery));
+    vitals->ready_at = (uint16_t)(tick + (battle_is_chilled(battle, id) ? 2 * recovery : recovery));
     vitals->mp = (int16_t)(vitals->mp - action->mp * skill->mp_percent / 100);
     if (action->means == ITEM)
         vitals->items[action->item]--;

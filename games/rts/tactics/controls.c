@@ -2,6 +2,7 @@
    own cell, so a person commands and does not fence. */
 #include <limits.h>
 
+#include "games/base/bounds.h"
 #include "games/rts/tactics/parts.h"
 
 enum { MAX_CELLS = FIELD_MAX_BLOCKS << 2 * BLOCK_SHIFT, LEAST_LEASH = 3 };
@@ -202,7 +203,7 @@ static bool steer(const void *state, void *memory, Decision decision, Candidates
     for (uint32_t site = 0; site < candidates->site_count; site++) {
         Cell cell = site_cell(view_corner(&battle->view), candidates->sites[site]);
         steps[site] = reach[site / 64] >> site % 64 & 1 ? steps_to(battle, hand, charge.goal, cell) : INT_MAX;
-        nearest = steps[site] < nearest ? steps[site] : nearest;
+        nearest = least(nearest, steps[site]);
     }
     for (uint32_t site = 0; site < candidates->site_count; site++)
         if (steps[site] > nearest && steps[site] > charge.leash)

@@ -1,5 +1,6 @@
 /* The battle as people see it. A spot on the canvas is the same cell of the field. */
 #include <ctype.h>
+#include <stdio.h>
 
 #include "games/rts/tactics/parts.h"
 
@@ -42,15 +43,14 @@ void draw_banners(const void *state, Canvas *canvas) {
 /* A move takes effect at once. It is shown as a slide that lasts until the next, which hides the slicing. The
    letters of seat 1 are small, so that the sides can be told apart without colour. */
 static Sprite sprite_of(const Battle *battle, uint32_t id) {
-    const Vitals *vitals = battle_vitals(battle, id);
     const Class *class = battle_class(battle, id);
     int32_t seat = battle_seat(battle, id);
     Cell cell = battle_body(battle, id)->cell;
-    bool chilled = vitals->chilled_until > battle_tick(battle);
+    bool chilled = battle_is_chilled(battle, id);
     return (Sprite){.spot = {cell.x, cell.y},
                     .text = {(char)(seat ? tolower(class->letter) : class->letter), chilled ? '*' : '\0'},
                     .ink = (uint8_t)(INK_SEAT + seat),
-                    .wounds = (uint8_t)(100 - vitals->hp * 100 / class->hp),
+                    .wounds = (uint8_t)(100 - battle_hp_percent(battle, id)),
                     .slide_ticks = (uint8_t)battle->sides[seat].think_period};
 }
 
@@ -85,4 +85,22 @@ Decider draw_identify(const void *state, Decision decision) {
 Spot draw_locate(const void *state, Decision decision, uint32_t site) {
     Cell cell = site_cell(view_corner(&((const Battle *)state)->view), site);
     return decision.topic == TOPIC_UNIT ? (Spot){cell.x, cell.y} : SPOT_ASIDE;
+}
+
+void draw_name_move(const void *state, Decision decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
+    const Battle *battle = state;
+    if (decision.topic == TOPIC_SKILL) {
+        snprintf(name, GAME_MOVE_NAME_SIZE, "%s", tactics_skill_names[move.deed]);
+    } else if (decision.topic == TOPIC_ORDER) {
+        bool marches = move.deed != ORDER_CARRY_ON;
+        snprintf(name, GAME_MOVE_NAME_SIZE, "%s%s", marches ? "march " : "carry on",
+                 marches ? tactics_place_names[move.deed - ORDER_MARCH] : "");
+    } else {
+        Cell cell = site_cell(view_corner(&battle->view), move.site), aim = deed_aim(move.deed);
+        uint32_t action = deed_action(move.deed);
+        int length =
+            snprintf(name, GAME_MOVE_NAME_SIZE, "to %d,%d %s", cell.x, cell.y, tactics_action_names[action]);
+        if (tactics_actions[action].aim != AT_SELF)
+            snprintf(name + length, (size_t)(GAME_MOVE_NAME_SIZE - length), " at %d,%d", aim.x, aim.y);
+    }
 }

@@ -4,13 +4,6 @@
 
 enum { TRIES_OUT_OF_SIGHT = 1000 };
 
-static bool is_watched(const Battle *battle, int32_t seat, Cell cell) {
-    Crowd watchers;
-    battle_find(battle, seat, &battle->stencils.sight, tactics_scenarios[battle->scenario].sight.radius, cell,
-                &watchers);
-    return watchers.count > 0;
-}
-
 /* A cell out of the seat's sight; or, if it watches the whole field, one that is not in the deciding unit's
  * way. */
 static Cell draw_hiding_place(const Battle *battle, int32_t seat, Random *random) {
@@ -18,7 +11,7 @@ static Cell draw_hiding_place(const Battle *battle, int32_t seat, Random *random
         Cell cell = grid_cell(battle->grid, random_below(random, grid_size(battle->grid)));
         if (!battle_is_vacant(battle, cell))
             continue;
-        if (tries < TRIES_OUT_OF_SIGHT ? !is_watched(battle, seat, cell)
+        if (tries < TRIES_OUT_OF_SIGHT ? battle_count_in_sight(battle, seat, cell) == 0
                                        : cell_distance(cell, battle->view.centre) > WINDOW_RADIUS)
             return cell;
     }

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <limits.h>
 
+#include "games/base/bounds.h"
 #include "games/rts/tactics/parts.h"
 
 const char *const tactics_place_names[] = {"home", "left", "centre", "right", "raid", NULL};
@@ -76,7 +77,7 @@ static void regroup(Battle *battle, int32_t seat, uint32_t squad) {
             continue;
         int distance = cell_distance(own, battle_body(battle, groups_captain(battle, seat, other))->cell);
         host = distance < nearest ? other : host;
-        nearest = distance < nearest ? distance : nearest;
+        nearest = least(nearest, distance);
     }
     if (host == NOBODY)
         return;
@@ -97,8 +98,7 @@ static void gather_reports(Battle *battle, int32_t seat) {
         int nearest = INT_MAX;
         for (uint32_t place = 0; place < PLACE_COUNT; place++) {
             int steps = battle_route_steps(battle, place_for(seat, place), battle_body(battle, id)->cell);
-            int key = steps * PLACE_COUNT + (int)place;
-            nearest = key < nearest ? key : nearest;
+            nearest = least(nearest, steps * PLACE_COUNT + (int)place);
         }
         reported[nearest % PLACE_COUNT]++;
     }

@@ -1,10 +1,16 @@
-/* What the files of the game offer each other and its tests. tactics.c puts them together as tasks. */
+/* What the files of the game offer each other and its tests. tasks.c and tactics.c put them together. */
 #ifndef KUMITE_TACTICS_PARTS_H
 #define KUMITE_TACTICS_PARTS_H
 
 #include "games/rts/tactics/battle.h"
 
-/* tactics.c */
+/* setup.c */
+enum { SETUP_OPTION_COUNT = 10 };
+extern const Option setup_options[SETUP_OPTION_COUNT];
+Shape setup_shape(const Settings *settings);
+void setup_start(void *state, const Settings *settings, uint64_t seed);
+
+/* tasks.c */
 extern const Tasks tactics_tasks;
 
 /* field.c */
@@ -40,6 +46,11 @@ void groups_count(Side *side, uint32_t group, int change);
 TaskResult groups_ask(Battle *battle, int32_t seat, Slice *slice, Decision *next);
 void groups_order(Battle *battle, int32_t seat, uint32_t group, uint32_t place);
 
+/* victory.c */
+TaskResult victory_score_banners(void *state, Slice *slice, Decision *next);
+TaskResult victory_referee(void *state, Slice *slice, Decision *next);
+void victory_outcome(const void *state, Outcome *result);
+
 /* forget.c */
 void forget_enemies(void *state, int32_t seat, uint64_t seed);
 
@@ -49,6 +60,7 @@ void draw_banners(const void *state, Canvas *canvas);
 void draw_units(const void *state, Canvas *canvas);
 Decider draw_identify(const void *state, Decision decision);
 Spot draw_locate(const void *state, Decision decision, uint32_t site);
+void draw_name_move(const void *state, Decision decision, Move move, char name[GAME_MOVE_NAME_SIZE]);
 extern const char draw_legend[];
 
 /* controls.c */

@@ -1,11 +1,6 @@
 /* A unit looks round before it decides: where it can go, what it can afford, and whom it sees. */
 #include "games/rts/tactics/parts.h"
 
-/* Without the last row and column, a window reaches equally far in every direction. */
-static const Window FRAME = {0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF,
-                             0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0x7FFF, 0};
-static const Window MIDDLE = {0, 0, 0, 0, 0, 0, 0, 1 << WINDOW_RADIUS};
-
 static uint32_t action_if(bool condition, uint32_t action) {
     return (uint32_t)condition << action;
 }
@@ -33,48 +28,51 @@ static void find_actions(Battle *battle, uint32_t id) {
         battle_find_allies(battle, id, &view->allies);
 }
 
-/* Drops the enemies that are out of sight from the view. One that borders on `walked` could bar the unit's
-   way, and is noticed even round a corner, so no move is ever foiled by somebody unseen. */
-WINDOW_FUNCTION Window keep_visible(Battle *battle, uint32_t id, Window walked) {
-    const Side *side = &battle->sides[battle_seat(battle, id)];
+static void mark_spotted(Battle *battle, const Side *side, uint32_t enemy) {
+    battle_marks(battle, enemy)->spotted_until = (uint16_t)(battle_tick(battle) + side->think_period);
+}
+
+/* Drops the enemies that are out of sight from the view, and returns those that are left in its window. One
+   that borders on `walked` could bar the unit's way, and is noticed even round a corner, so no move is ever
+   foiled by somebody unseen. */
+WINDOW_FUNCTION Window keep_visible(Battle *battle, const Side *side, Window walked) {
     Crowd *enemies = &battle->view.enemies;
-    Cell own = battle_body(battle, id)->cell;
-    Window noticed = window_grow(walked) & FRAME, known = {0};
+    Cell own = battle->view.centre, corner = window_corner(own);
+    Window noticed = window_grow(walked) & WINDOW_FRAME, known = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < enemies->count; i++) {
         Cell cell = enemies->cells[i];
-        Marks *marks = battle_marks(battle, enemies->ids[i]);
-        Window bit = battle_cell_window(battle, cell, window_corner(own));
-        bool seen = range_covers(tactics_scenarios[battle->scenario].sight, own, cell) &&
-                    (!window_is_empty(bit & noticed) ||
-                     sight_is_clear(battle->grid, battle_walls(battle), own, cell));
-        if (seen)
-            marks->spotted_until = (uint16_t)(battle_tick(battle) + side->think_period);
-        if (seen || (side->sight == SIGHT_SHARED && marks->spotted_until > battle_tick(battle))) {
-            enemies->cells[kept] = cell;
-            enemies->ids[kept++] = enemies->ids[i];
-            known |= bit;
-        }
+        uint32_t enemy = enemies->ids[i];
+        unsigned x = (unsigned)(cell.x - corner.x), y = (unsigned)(cell.y - corner.y);
+        uint16_t bit = (uint16_t)(((x | y) < WINDOW_SIDE) << x % WINDOW_SIDE);
+        if (range_covers(tactics_scenarios[battle->scenario].sight, own, cell) &&
+            (noticed[y % WINDOW_SIDE] & bit || sight_is_clear(battle->grid, battle_walls(battle), own, cell)))
+            mark_spotted(battle, side, enemy);
+        else if (side->sight != SIGHT_SHARED ||
+                 battle_marks(battle, enemy)->spotted_until <= battle_tick(battle))
+            continue;
+        enemies->cells[kept] = cell;
+        enemies->ids[kept++] = (uint16_t)enemy;
+        known |= (Window)(WINDOW_COLUMNS == (int16_t)y) & bit;
     }
     enemies->count = kept;
     return known;
 }
 
-/* Returns the enemies that the unit knows of in its window. */
-WINDOW_FUNCTION Window find_enemies(Battle *battle, uint32_t id, Window walked) {
-    int32_t seat = battle_seat(battle, id);
+/* Fills the view's enemies. Of `present`, which is all of them in its window, it returns those that the unit
+   knows of. */
+WINDOW_FUNCTION Window find_enemies(Battle *battle, int32_t seat, Window present, Window walked) {
     const Side *side = &battle->sides[seat];
     Crowd *enemies = &battle->view.enemies;
-    Cell own = battle_body(battle, id)->cell, corner = window_corner(own);
+    Cell own = battle->view.centre;
     bool shared = side->sight == SIGHT_SHARED;
     battle_find(battle, !seat, shared ? &battle->stencils.reports : &battle->stencils.sight,
                 shared ? STENCIL_MAX_RADIUS : tactics_scenarios[battle->scenario].sight.radius, own, enemies);
     if (side->sight != SIGHT_DISTANCE)
-        return keep_visible(battle, id, walked);
+        return keep_visible(battle, side, walked);
     for (uint32_t i = 0; i < enemies->count; i++)
-        battle_marks(battle, enemies->ids[i])->spotted_until =
-            (uint16_t)(battle_tick(battle) + side->think_period);
-    return battle_window(battle, !seat, corner) & stencil_window(&battle->stencils.sight, own, corner);
+        mark_spotted(battle, side, enemies->ids[i]);
+    return present & stencil_window(&battle->stencils.sight, own, window_corner(own));
 }
 
 VECTORISED void search_around(Battle *battle, uint32_t id) {
@@ -85,10 +83,11 @@ VECTORISED void search_around(Battle *battle, uint32_t id) {
     view->move = battle_move(battle, id);
 
     /* A unit walks through its allies, but cannot stop on one. */
-    Window ground = battle_window(battle, PLANE_GROUND, corner) & FRAME;
-    Window others = battle_window(battle, seat, corner) & ~MIDDLE;
-    Window walked = window_flood(MIDDLE, ground & ~battle_window(battle, !seat, corner), view->move);
+    Window ground = battle_window(battle, PLANE_GROUND, corner) & WINDOW_FRAME;
+    Window others = battle_window(battle, seat, corner) & ~WINDOW_MIDDLE;
+    Window enemies = battle_window(battle, !seat, corner);
+    Window walked = window_flood(WINDOW_MIDDLE, ground & ~enemies, view->move);
     view->reach = walked & ~others;
-    view->vacant = ground & ~others & ~find_enemies(battle, id, walked);
+    view->vacant = ground & ~others & ~find_enemies(battle, seat, enemies, walked);
     find_actions(battle, id);
 }

@@ -110,7 +110,7 @@ static void list_sites(const View *view, Candidates *candidates) {
 VECTORISED void turn_list(const Battle *battle, uint32_t id, Candidates *candidates) {
     const View *view = &battle->view;
     list_sites(view, candidates);
-    Listing listing = {.reach = view_sites(view, view->reach),
+    Listing listing = {.reach = view_is_short(view) ? view_short_sites(view->reach) : view->reach,
                        .battle = battle,
                        .id = id,
                        .is_short = view_is_short(view),

@@ -91,9 +91,10 @@ static inline bool all_finite(const float *values, uint32_t count) {
 
 /* How many values a column of this scope has. */
 static inline uint32_t choice_size(const Choice *choice, Scope scope) {
-    const uint32_t sizes[] = {1, choice->candidates.site_count, choice->candidates.deed_count,
-                              choice->pairs.count};
-    return sizes[scope];
+    return scope == SCOPE_DEED   ? choice->candidates.deed_count
+           : scope == SCOPE_SITE ? choice->candidates.site_count
+           : scope == SCOPE_PAIR ? choice->pairs.count
+                                 : 1;
 }
 
 static inline bool choice_is_left(const Choice *choice, uint32_t pair) {
@@ -113,8 +114,8 @@ static inline bool choice_is_off_topic(const Choice *choice, uint32_t topics) {
 
 /* A filled feature's values. */
 static inline const float *choice_column(const Choice *choice, uint32_t feature) {
-    uint32_t topics = choice->plan->agent->features[feature].feature->topics;
-    return choice_is_off_topic(choice, topics) ? choice->zeros : choice->columns[feature];
+    return choice_is_off_topic(choice, choice->plan->topics[feature]) ? choice->zeros
+                                                                      : choice->columns[feature];
 }
 
 /* The same, noting if one is not finite. A sum shows that by itself, but a rule or a curve would hide it. */

@@ -34,6 +34,10 @@ static void use_weights(Plan *plan, const float *weights) {
 
 void plan_init(Plan *plan, const Agent *agent, const float *weights, bool every_feature) {
     plan->agent = agent;
+    for (uint32_t feature = 0; feature < agent->feature_count; feature++) {
+        plan->scopes[feature] = (uint8_t)agent->features[feature].feature->scope;
+        plan->topics[feature] = agent->features[feature].feature->topics;
+    }
     memset(plan->uses, every_feature, sizeof plan->uses);
     use_rules(plan, agent->filters);
     use_rules(plan, agent->gambits);

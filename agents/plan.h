@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
     const Agent *agent;
     bool uses[AGENT_MAX_FEATURES];
+    uint8_t scopes[AGENT_MAX_FEATURES];  /* as in each Feature, but without three pointers to follow */
+    uint16_t topics[AGENT_MAX_FEATURES]; /* likewise */
     uint32_t evaluators[SCOPE_COUNT]; /* a bit for each evaluator that has a feature of this scope in use */
 
     /* Those of a scope run from first_addend[scope] to first_addend[scope + 1], in feature order. */
@@ -27,7 +29,7 @@ typedef struct {
 void plan_init(Plan *plan, const Agent *agent, const float *weights, bool every_feature);
 
 static inline Scope plan_scope(const Plan *plan, uint32_t feature) {
-    return plan->agent->features[feature].feature->scope;
+    return (Scope)plan->scopes[feature];
 }
 
 #endif

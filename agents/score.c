@@ -6,6 +6,8 @@
 
 typedef float Floats __attribute__((vector_size(CHOICE_LANES * sizeof(float)), may_alias));
 
+enum { BLOCK_VECTORS = 64 / CHOICE_LANES }; /* every column has room for whole blocks */
+
 static uint32_t padded(uint32_t count) {
     return (count + CHOICE_LANES - 1) & ~(uint32_t)(CHOICE_LANES - 1);
 }
@@ -32,34 +34,51 @@ float score_curve(const Curve *curve, float value) {
     return curved;
 }
 
-/* Adds weight x curve(feature) to the sums of a scope, for each of its features in order. */
-static void add_scope(Choice *choice, Scope scope, uint32_t count) {
+/* Adds weight x curve(feature) to some vectors of a scope's sums, for each of its features in order. */
+static void add_vectors(Choice *choice, Scope scope, uint32_t first, uint32_t count) {
     const Plan *plan = choice->plan;
-    const Addend *addend = plan->addends + plan->first_addend[scope];
+    Floats *stored = (Floats *)(choice->sums[scope] + first), sums[BLOCK_VECTORS];
+    for (uint32_t i = 0; i < count; i++)
+        sums[i] = stored[i];
     const Addend *end = plan->addends + plan->first_addend[scope + 1];
-    if (addend != end)
-        choice_fill(choice, scope);
-    for (; addend != end; addend++) {
+    for (const Addend *addend = plan->addends + plan->first_addend[scope]; addend != end; addend++) {
         if (choice_is_off_topic(choice, addend->topics))
             continue;
-        const float *values = choice->columns[addend->feature];
+        const float *values = choice->columns[addend->feature] + first;
         if (addend->curve) {
-            apply_curve(addend->curve, choice_inspect(choice, addend->feature), choice->curved,
-                        padded(count));
+            if (first == 0)
+                choice_inspect(choice, addend->feature);
+            apply_curve(addend->curve, choice_column(choice, addend->feature) + first, choice->curved,
+                        count * CHOICE_LANES);
             values = choice->curved;
         }
-        float *sums = choice->sums[scope], weight = addend->weight;
-        for (size_t i = 0; i < count; i += CHOICE_LANES)
-            *(Floats *)(sums + i) += weight * *(const Floats *)(values + i);
+        for (uint32_t i = 0; i < count; i++)
+            sums[i] += addend->weight * ((const Floats *)values)[i];
     }
+    for (uint32_t i = 0; i < count; i++)
+        stored[i] = sums[i];
+}
+
+/* With a constant number of vectors, the sums stay in registers. */
+static void add_scope(Choice *choice, Scope scope) {
+    if (choice->plan->first_addend[scope] == choice->plan->first_addend[scope + 1])
+        return;
+    choice_fill(choice, scope);
+    uint32_t count = choice_size(choice, scope);
+    if (count <= 2 * CHOICE_LANES)
+        add_vectors(choice, scope, 0, 2);
+    else
+        for (uint32_t first = 0; first < count; first += BLOCK_VECTORS * CHOICE_LANES)
+            add_vectors(choice, scope, first, BLOCK_VECTORS);
 }
 
 static void sum_scope(Choice *choice, Scope scope, float start) {
-    uint32_t count = choice_size(choice, scope);
-    float *sums = choice->sums[scope];
-    for (size_t i = 0; i < count; i += CHOICE_LANES)
-        *(Floats *)(sums + i) = (Floats){start, start, start, start, start, start, start, start};
-    add_scope(choice, scope, count);
+    Floats *sums = (Floats *)choice->sums[scope];
+    for (uint32_t first = 0, count = choice_size(choice, scope); first < count;
+         first += BLOCK_VECTORS * CHOICE_LANES)
+        for (uint32_t i = 0; i < BLOCK_VECTORS; i++)
+            *sums++ = (Floats){start, start, start, start, start, start, start, start};
+    add_scope(choice, scope);
 }
 
 static bool blame_feature(Choice *choice, Problem *problem) {
@@ -71,7 +90,7 @@ static bool blame_feature(Choice *choice, Problem *problem) {
 
 static void sum_sites_and_deeds(Choice *choice) {
     choice->sums[SCOPE_DECISION][0] = 0;
-    add_scope(choice, SCOPE_DECISION, 1);
+    add_scope(choice, SCOPE_DECISION);
     sum_scope(choice, SCOPE_SITE, choice->sums[SCOPE_DECISION][0]);
     sum_scope(choice, SCOPE_DEED, 0);
 }
@@ -84,7 +103,7 @@ static bool sum_pairs(Choice *choice, Problem *problem) {
     float *scores = choice->sums[SCOPE_PAIR];
     for (uint32_t pair = 0; pair < count; pair++)
         scores[pair] = site_sums[choice->pairs.site[pair]] + deed_sums[choice->pairs.deed[pair]];
-    add_scope(choice, SCOPE_PAIR, count);
+    add_scope(choice, SCOPE_PAIR);
 
     for (uint32_t pair = 0; pair < padded(count); pair++) {
         float score = scores[pair];

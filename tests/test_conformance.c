@@ -9,7 +9,6 @@
 #include "harness/check/walk.h"
 #include "harness/run/entrant.h"
 #include "tests/support/naive_agent.h"
-#include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
 /* The thread sanitizer makes play fifty times slower, and has no second thread to watch here. */

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "games/base/memory.h"
-#include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
 enum { PATIENCE_MILLISECONDS = 120000, POLL_MILLISECONDS = 10 };

@@ -130,7 +130,8 @@ static void await_turn(uint32_t id, uint32_t attacker) {
     }
 }
 
-/* A duel of knights with these numbers, through every phase of the two clocks. The first of them stands. */
+/* One knight stands while another strikes at it, through every phase of the two clocks. `counts` tallies the
+   turns by how many blows fell. */
 static void assert_forecasts_come_true(int own_number, int enemy_number, int counts[3]) {
     drill_start_empty("banners", "off");
     for (int number = 1; number < own_number; number++)
@@ -145,7 +146,8 @@ static void assert_forecasts_come_true(int own_number, int enemy_number, int cou
         assert_int_equal(at_site("pending_danger", 19, 10), 0);
         tactics_game.play(drill.battle, drill.decision, drill_move(HERE, ACTION_WAIT, HERE));
         await_turn(id, enemy);
-        int lost = tactics_classes[KNIGHT].hp - vitals->hp, blows = (lost > 0) + (lost > 28);
+        int lost = tactics_classes[KNIGHT].hp - vitals->hp,
+            blows = (lost > 0) + (lost > 30) /* one takes 16 to 24 HP */;
         vitals->hp = tactics_classes[KNIGHT].hp;
         if (turn > 0) {
             assert_int_equal(blows, is_sure + is_pending);
@@ -161,6 +163,35 @@ static void sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn
         for (int enemy = 1; enemy < 28; enemy += 6)
             assert_forecasts_come_true(own, enemy, counts);
     assert_true(counts[0] > 0 && counts[1] > 0 && counts[2] > 0);
+}
+
+/* Everybody stands still. Each unit's turn foretells the next one of some enemy. */
+static void assert_turns_are_foretold(const char *option, const char *value) {
+    drill_start(1, option, value);
+    const Battle *battle = drill.battle;
+    int due[2 * TACTICS_MAX_UNITS] = {0}, checked = 0;
+    for (uint32_t count = 0; count < 1000 && drill_advance(); count++) {
+        Move move = {0};
+        if (drill.decision.topic == TOPIC_UNIT) {
+            int32_t id = drill.decision.actor, seat = drill.decision.seat;
+            assert_true(due[id] == 0 || due[id] == battle_tick(battle));
+            checked += due[id] != 0;
+            due[id] = 0;
+            uint32_t enemy = battle_id(battle, !seat, count * 7 % battle->units);
+            due[enemy] = battle_tick(battle) + battle_turn_delay(battle, seat, enemy);
+            move = drill_move(battle->view.centre, ACTION_WAIT, battle->view.centre);
+        }
+        tactics_game.play(drill.battle, drill.decision, move);
+    }
+    assert_true(checked > 200);
+}
+
+static void the_clock_foretells_an_enemys_turn_under_any_slicing(void **unused) {
+    (void)unused;
+    assert_turns_are_foretold("think_period", "13");
+    assert_turns_are_foretold("think_period", "1");
+    assert_turns_are_foretold("think_slice", "3");
+    assert_turns_are_foretold("think_slice", "64");
 }
 
 static void damage_is_sure_if_it_falls_before_the_target_moves(void **unused) {
@@ -314,6 +345,7 @@ int main(void) {
         cmocka_unit_test(lagging_and_straying_count_only_with_no_enemy_in_sight),
         cmocka_unit_test(a_threat_is_shared_among_those_in_its_reach),
         cmocka_unit_test(sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn),
+        cmocka_unit_test(the_clock_foretells_an_enemys_turn_under_any_slicing),
         cmocka_unit_test(damage_is_sure_if_it_falls_before_the_target_moves),
         cmocka_unit_test(protection_peaks_between_a_ward_and_the_enemy),
         cmocka_unit_test(an_action_is_weighed_after_what_allies_intend),

@@ -9,7 +9,8 @@ enum { MY_FEATURE };
 static const Feature FEATURES[] = {
     [MY_FEATURE] = {.name = "my_feature",
                     .help = "enemies in sight in the cell's row or column",
-                    .scope = SCOPE_SITE},
+                    .scope = SCOPE_SITE,
+                    .topics = 1 << TOPIC_UNIT},
 };
 
 /* Only what the deciding unit knows may be read: here, the enemies in its view. */
@@ -21,21 +22,18 @@ static int in_line(const Battle *battle, Cell cell) {
     return count;
 }
 
-/* Called for each scope in use, on many threads at once. A column is NULL unless the agent uses its feature.
- */
+/* Called for each scope in use, on many threads at once. Sites are cells only in a unit's turn. */
 static void fill(const Query *query) {
-    if (query->scope != SCOPE_SITE)
+    if (query->scope != SCOPE_SITE || query->decision.topic != TOPIC_UNIT)
         return;
     const Battle *battle = query->state;
     const Candidates *candidates = query->candidates;
+    Cell corner = view_corner(&battle->view);
 
-    /* Sites are cells only when a unit decides. The other topics need a value too. */
-    bool has_cells = query->decision.topic == TOPIC_UNIT;
+    /* A column is NULL unless the agent uses its feature. */
     float *column = query->columns[MY_FEATURE];
     for (uint32_t site = 0; column && site < candidates->site_count; site++)
-        column[site] =
-            has_cells ? (float)in_line(battle, site_cell(view_corner(&battle->view), candidates->sites[site]))
-                      : 0;
+        column[site] = (float)in_line(battle, site_cell(corner, candidates->sites[site]));
 }
 
 const Evaluator kumite_evaluator = {

@@ -40,3 +40,7 @@ bool claim_run(Database *database, int64_t run, Problem *problem) {
                              run);
     return problem_failed(problem, "%s: cannot lock it: %s", database->path, strerror(errno));
 }
+
+bool claim_find_any(Database *database, int64_t *run, Problem *problem) {
+    return database_whole(database, "SELECT run FROM run_rows WHERE is_claimed(run)", NULL, run, problem);
+}

@@ -12,4 +12,7 @@ bool claim_init(Database *database, Problem *problem);
 /* Claims a run until the database is closed. It does not wait. */
 bool claim_run(Database *database, int64_t run, Problem *problem);
 
+/* Finds a run that another Database has claimed: 0 if there is none. */
+bool claim_find_any(Database *database, int64_t *run, Problem *problem);
+
 #endif

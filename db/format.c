@@ -1,9 +1,11 @@
 #include "db/format.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "db/claim.h"
 #include "games/base/embedded.h"
 #include "games/base/memory.h"
 
@@ -60,12 +62,24 @@ static bool take_steps(Database *database, const Format *format, int version, Pr
     return taken;
 }
 
+/* An older kumite would go on writing in its own format, and leave out whatever the new one adds. */
+static bool check_unclaimed(Database *database, Problem *problem) {
+    int64_t run = 0;
+    return claim_find_any(database, &run, problem) &&
+           (!run || problem_input(
+                        problem,
+                        "%s: an older kumite is at work on run %" PRId64
+                        ", so the file cannot be upgraded yet; wait for it, stop it, or choose another --db",
+                        database->path, run));
+}
+
 bool format_upgrade(Database *database, const Format *format, Problem *problem) {
     if (!database_begin(database, problem))
         return false;
     /* Another process may have been quicker. */
     int version = 0;
     bool upgraded = format_read_version(database, format, &version, problem) &&
+                    (version == 0 || version == format->version || check_unclaimed(database, problem)) &&
                     take_steps(database, format, version, problem);
     return database_end(database, upgraded, problem);
 }

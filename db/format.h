@@ -6,8 +6,7 @@
 
 enum {
     FORMAT_MAX_VERSION = 64,
-    FORMAT_OLDEST_READABLE =
-        1, /* it has all that queries.h asks for, so a read-only file need not be upgraded */
+    FORMAT_OLDEST_READABLE = 1, /* has all that queries.h asks for, and so can be read without an upgrade */
 };
 
 typedef struct {
@@ -23,7 +22,7 @@ Format format_current(void);
 /* The file's version, which is 0 if it is empty. Refuses a file of another program, or of a later format. */
 bool format_read_version(Database *database, const Format *format, int *version, Problem *problem);
 
-/* Takes every step that is missing, or none of them. */
+/* Takes every step that is missing, or none of them. Refuses while another process has claimed a run. */
 bool format_upgrade(Database *database, const Format *format, Problem *problem);
 
 #endif

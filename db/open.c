@@ -159,8 +159,12 @@ bool database_open_to_read(Database *database, const char *path, Problem *proble
     if (version == 0)
         return problem_input(
             problem, "%s: there are no runs here yet; try 'kumite compare puzzle', or another --db", path);
-    if (version == format.version ||
-        (version >= FORMAT_OLDEST_READABLE && sqlite3_db_readonly(database->connection, "main")))
+    if (version == format.version)
+        return true;
+    int64_t claimed = 0;
+    if (!claim_find_any(database, &claimed, problem))
+        return false;
+    if (version >= FORMAT_OLDEST_READABLE && (claimed || sqlite3_db_readonly(database->connection, "main")))
         return true;
     database_close(database);
     return database_open_to_write(database, path, problem) ||

@@ -6,6 +6,7 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+#include "db/claim.h"
 #include "db/format.h"
 #include "db/recall.h"
 #include "games/base/memory.h"
@@ -96,6 +97,21 @@ static void test_an_upgrade_leaves_the_views_as_they_were(void **state) {
     assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), format_current().version);
     assert_string_equal(rows(VIEWS_OF_TOTALS), before);
     free(before);
+}
+
+/* It would store matches and no totals, so the views would stay as they were at the upgrade. */
+static void test_an_upgrade_waits_for_the_run_of_an_older_program(void **state) {
+    (void)state;
+    copy_sample(1);
+    Database older = {.path = "kumite.db"};
+    Problem problem;
+    assert_int_equal(sqlite3_open(older.path, &older.connection), SQLITE_OK);
+    assert_no_problem(claim_init(&older, &problem) && claim_run(&older, 3, &problem), &problem);
+    assert_has(command_output("kumite show 3 && kumite export 2 --view win_rates"), "2,keen,idle,10,");
+    command_fails("kumite " SMALL_RUN, 2, "an older kumite is at work on run 3");
+    assert_string_equal(rows("PRAGMA user_version"), "1\n");
+    database_close(&older);
+    command_output("kumite " SMALL_RUN);
 }
 
 /* The migration adds up the rows in SQL, and so is a second opinion on what each commit has stored. */
@@ -301,6 +317,12 @@ static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void
     assert_int_equal(json_whole_at(pairing, "games"), 100000);
     assert_true(json_is_null(json_object_get(pairing, "distinct_games")));
     assert_has(json_string_value(json_array_get(json_object_get(summary, "notes"), 0)), "File too large");
+
+    assert_has(command_output("TMPDIR=spare kumite show"), "a temporary file in spare: No such file");
+    summary = command_json("mkdir spare && TMPDIR=spare kumite show --json && rmdir spare");
+    pairing = json_array_get(json_object_get(summary, "pairings"), 0);
+    assert_int_equal(json_whole_at(pairing, "distinct_games"),
+                     strtol(rows("SELECT count(DISTINCT hash) FROM results"), NULL, 10));
 }
 
 static void assert_view_agrees(const char *command, const char *list, const char *view) {
@@ -410,6 +432,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_the_sample_of_every_format_opens_whole),
         SCRATCH_TEST(test_an_upgrade_leaves_the_views_as_they_were),
+        SCRATCH_TEST(test_an_upgrade_waits_for_the_run_of_an_older_program),
         SCRATCH_TEST(test_stored_totals_are_those_of_the_rows),
         SCRATCH_TEST(test_migrations_are_taken_all_or_none),
         SCRATCH_TEST(test_a_newer_or_foreign_file_is_refused_untouched),

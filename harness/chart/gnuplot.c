@@ -11,6 +11,7 @@
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
+#include "harness/output/temporary.h"
 
 enum { READ_SIZE = 1 << 16, QUOTED_ERROR_SIZE = 600 };
 
@@ -83,12 +84,13 @@ static char *run(FILE *input, FILE *errors, size_t *size, Problem *problem) {
 }
 
 char *gnuplot_run(const char *script, size_t *size, Problem *problem) {
-    FILE *input = tmpfile(), *errors = tmpfile();
+    FILE *input = temporary_open(), *errors = temporary_open();
     char *bytes = NULL;
     if (input && errors && fputs(script, input) >= 0 && fflush(input) == 0 && fseek(input, 0, SEEK_SET) == 0)
         bytes = run(input, errors, size, problem);
     else
-        problem_failed(problem, "cannot write a temporary file for gnuplot: %s", strerror(errno));
+        problem_failed(problem, "cannot write a temporary file for gnuplot in %s: %s", temporary_folder(),
+                       strerror(errno));
     if (input)
         fclose(input);
     if (errors)

@@ -8,6 +8,7 @@
 
 #include "games/base/memory.h"
 #include "games/random.h"
+#include "harness/output/temporary.h"
 
 enum { PILES = 256, BLOCK_KEYS = 340, LEAST_ROOM = 16 };
 
@@ -20,7 +21,7 @@ typedef struct DistinctBlock {
 
 static void spill(Distinct *distinct, Block *block) {
     if (!distinct->file && !distinct->error)
-        distinct->file = tmpfile();
+        distinct->file = temporary_open();
     if (!distinct->error && (!distinct->file || fseeko(distinct->file, 0, SEEK_END) != 0 ||
                              fwrite(block, sizeof *block, 1, distinct->file) != 1))
         distinct->error = errno;
@@ -92,7 +93,8 @@ bool distinct_count(const Distinct *distinct, int64_t *counts, Problem *problem)
     for (size_t pile = 0; !error && distinct->latest && pile < PILES; pile++)
         error = count_pile(distinct->file, &distinct->latest[pile], &set, counts) ? 0 : errno;
     free(set.keys);
-    return !error || problem_failed(problem, "a temporary file in %s: %s", P_tmpdir, strerror(error));
+    return !error ||
+           problem_failed(problem, "a temporary file in %s: %s", temporary_folder(), strerror(error));
 }
 
 void distinct_destroy(Distinct *distinct) {

@@ -67,13 +67,14 @@ static void test_text_stays_text(void **state) {
 static void test_numbers_read_back_exactly(void **state) {
     (void)state;
     Buffer text = {0};
-    const double PLAIN[] = {40, -0.1, 0, 0.000005, 1e-7, 16777217, 1e100};
+    const double PLAIN[] = {40, -0.1, 0, 0.000005, 0.000001, 2.802382e-5, 1e-7, 16777217, 1e100};
     for (size_t i = 0; i < COUNT_OF(PLAIN); i++) {
         buffer_add_number(&text, PLAIN[i]);
         buffer_add(&text, " ");
     }
     buffer_add_whole(&text, INT64_MIN);
-    assert_string_equal(text.text, "40 -0.1 0 0.000005 1e-07 16777217 1e+100 -9223372036854775808");
+    assert_string_equal(
+        text.text, "40 -0.1 0 0.000005 0.000001 2.802382e-05 1e-07 16777217 1e+100 -9223372036854775808");
     Random random = {1};
     for (int i = 0; i < 100000; i++) {
         double value = (double)((int64_t)random_next(&random) >> random_below(&random, 64)) /

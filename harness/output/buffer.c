@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,8 +10,8 @@
 
 enum { LEAST_ROOM = 512, NUMBER_SIZE = 32 };
 
-/* Between these, every power of ten that add_plain() needs is exact: it is at most 1e22. */
-static const double LEAST_PLAIN = 2e-6, MOST_PLAIN = 1e15;
+/* Between these, %g uses no exponent, and every power of ten that add_plain() needs is exact. */
+static const double LEAST_PLAIN = 1e-4, MOST_PLAIN = 1e15;
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t size) {
     if (buffer->size + size >= buffer->room) {
@@ -65,7 +66,8 @@ static void add_plain(Buffer *buffer, double value) {
 }
 
 void buffer_add_number(Buffer *buffer, double value) {
-    if (value == 0 || (fabs(value) >= LEAST_PLAIN && fabs(value) < MOST_PLAIN)) {
+    bool is_whole_millionths = rint(value * 1e6) / 1e6 == value;
+    if (fabs(value) < MOST_PLAIN && (fabs(value) >= LEAST_PLAIN || is_whole_millionths)) {
         add_plain(buffer, value);
         return;
     }

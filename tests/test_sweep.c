@@ -2,6 +2,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 #include "harness/output/json.h"
@@ -78,6 +79,19 @@ static void test_options_reach_the_game_or_one_side(void **state) {
     assert_rows("SELECT value FROM sweep_points JOIN agents USING (run, agent) "
                 "WHERE run = 3 AND definition LIKE '%sight = ' || value || '%'",
                 "distance\nline\nshared\n");
+}
+
+static void test_a_search_key_that_can_do_nothing_is_pointed_out(void **state) {
+    (void)state;
+    static const char SWEEP[] = "kumite sweep puzzle --set turn_limit=2 --games 2 --check 0 --vary "
+                                "search.beam=1,2 --vary search.width=1,2";
+    const char *said = command_output("%s normal", SWEEP);
+    assert_has(said, "search.beam does nothing below depth 3");
+    assert_has(said, "search.width does nothing below depth 2");
+    said = command_output("%s normal --vary search.depth=1,2", SWEEP);
+    assert_has(said, "search.beam does nothing");
+    assert_null(strstr(said, "search.width does nothing"));
+    assert_null(strstr(command_output("%s normal --vary search.depth=3,1", SWEEP), "does nothing"));
 }
 
 static void test_samples_fill_the_space(void **state) {
@@ -243,6 +257,7 @@ int main(void) {
         SCRATCH_TEST(test_a_grid_stores_every_point_on_common_seeds),
         SCRATCH_TEST(test_the_best_point_is_reported_from_unused_seeds),
         SCRATCH_TEST(test_options_reach_the_game_or_one_side),
+        SCRATCH_TEST(test_a_search_key_that_can_do_nothing_is_pointed_out),
         SCRATCH_TEST(test_samples_fill_the_space),
         SCRATCH_TEST(test_a_main_effect_is_the_mean_of_its_points),
         SCRATCH_TEST(test_an_ablation_ranks_the_weights),

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/base/memory.h"
 #include "games/base/text.h"
@@ -52,6 +53,31 @@ static void describe_design(const Work *work) {
                                      "check"));
 }
 
+static bool is_search_key(const Factor *factor, int key) {
+    return factor->kind == FACTOR_SEARCH && strcmp(factor->key, agent_search_keys[key].name) == 0;
+}
+
+static double greatest_depth(const Work *work) {
+    const Design *design = work->design;
+    double depth = 0;
+    for (size_t i = 0; i < design->factor_count; i++)
+        for (size_t point = 0;
+             is_search_key(&design->factors[i], SEARCH_DEPTH) && point < design->point_count; point++)
+            depth = fmax(depth, design_value(design, point, i));
+    return depth > 0 ? depth : work->sweep->start->agent->depth;
+}
+
+static void note_idle_search_keys(const Work *work) {
+    static const int DEPTH_NEEDED[SEARCH_KEYS] = {
+        [SEARCH_WIDTH] = 2, [SEARCH_BEAM] = 3, [SEARCH_SAMPLES] = 2};
+    const Design *design = work->design;
+    for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++)
+        for (int key = 0; key < SEARCH_KEYS; key++)
+            if (is_search_key(factor, key) && greatest_depth(work) < DEPTH_NEEDED[key])
+                run_note(work->run, "%s does nothing below depth %d, which no point reaches.", factor->name,
+                         DEPTH_NEEDED[key]);
+}
+
 /* Says what would otherwise pass for a factor that makes no difference. */
 static void note_pitfalls(const Work *work) {
     const Design *design = work->design;
@@ -65,6 +91,7 @@ static void note_pitfalls(const Work *work) {
             if (sides[i]->agent->sets_option[factor->option - work->run->arena.game->options])
                 run_note(work->run, "%s sets %s under [options], so %s leaves its side as it is.",
                          sides[i]->name, factor->key, factor->name);
+    note_idle_search_keys(work);
 }
 
 static bool prepare_arenas(Work *work, Problem *problem) {

@@ -107,11 +107,6 @@ WINDOW_FUNCTION Window battle_window(const Battle *battle, int32_t plane, Cell c
     return plane_window(battle_plane(battle, plane), battle->grid, corner);
 }
 
-/* That cell alone, or nothing if it lies outside the window. */
-WINDOW_FUNCTION Window battle_cell_window(const Battle *battle, Cell cell, Cell corner) {
-    return stencil_window(&battle->stencils.range[ACTION_WAIT], cell, corner);
-}
-
 static inline bool battle_is_vacant(const Battle *battle, Cell cell) {
     Window taken = battle_window(battle, 0, cell) | battle_window(battle, 1, cell);
     return !battle_walls(battle)[grid_index(battle->grid, cell)] && !(taken[0] & 1);

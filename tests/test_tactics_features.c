@@ -86,6 +86,17 @@ static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void *
     assert_int_equal(at_site("retreat", 19, 11), 6 * (1 - 3) / (1 + 3));
 }
 
+static void the_odds_leave_out_enemies_that_only_allies_see(void **unused) {
+    (void)unused;
+    drill_start_empty("sight", "shared");
+    drill_add(1, KNIGHT, 24, 10);
+    battle_marks(drill.battle, drill_add(1, KNIGHT, 30, 10))->spotted_until = 10;
+    battle_marks(drill.battle, drill_add(1, KNIGHT, 31, 10))->spotted_until = 10;
+    drill_turn(drill_add(0, KNIGHT, HERE.x, HERE.y));
+    assert_int_equal(at_site("enemies_seen", 19, 11), 3);
+    assert_int_equal(at_site("retreat", 19, 11), 0);
+}
+
 static void only_a_wounded_leader_has_a_reason_for_flight(void **unused) {
     (void)unused;
     drill_start_empty(NULL, NULL);
@@ -364,6 +375,7 @@ int main(void) {
         cmocka_unit_test(gaps_are_measured_round_walls_and_enemies),
         cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
         cmocka_unit_test(the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds),
+        cmocka_unit_test(the_odds_leave_out_enemies_that_only_allies_see),
         cmocka_unit_test(only_a_wounded_leader_has_a_reason_for_flight),
         cmocka_unit_test(lagging_and_straying_count_only_with_no_enemy_in_sight),
         cmocka_unit_test(a_threat_is_shared_among_those_in_its_reach),

@@ -56,13 +56,18 @@ static void map_enemy_distance(const Sites *sites, Map *map) {
             map->parts[part] = lanes_min(map->parts[part], part_distance(sites, part, enemies->cells[i]));
 }
 
-/* Counts the unit itself too. A wounded enemy counts for the share of its HP that it has left. */
+/* Both sides are counted within the unit's own circle of sight, even if allies report enemies beyond it. A
+   wounded enemy counts for the share of its HP that it has left. */
 static float odds_against(const Sites *sites) {
     const Battle *battle = sites->battle;
     const Crowd *enemies = &sites->view->enemies;
-    int allies = 100 * battle_count_in_sight(battle, sites->seat, sites->view->centre), against = 0;
+    Cell own = sites->view->centre;
+    Range sight = tactics_scenarios[battle->scenario].sight;
+    bool has_reports = battle->sides[sites->seat].sight == SIGHT_SHARED;
+    int allies = 100 * battle_count_in_sight(battle, sites->seat, own), against = 0;
     for (uint32_t i = 0; i < enemies->count; i++)
-        against += battle_hp_percent(battle, enemies->ids[i]);
+        if (!has_reports || range_covers(sight, own, enemies->cells[i]))
+            against += battle_hp_percent(battle, enemies->ids[i]);
     return (float)(against - allies) / (float)(against + allies);
 }
 

@@ -55,7 +55,6 @@ typedef enum {
     ORDER_MARCH,
     ORDER_RAID,
     ORDER_CALL,
-    ORDER_COUNT,
 } Order;
 
 #define ORDER_TO_BUILD(kind) (ORDER_BUILD + (kind)-PLOT_HOUSE)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 
 /* Hands out the next part of the choice's memory, or NULL once it has run out. */
@@ -28,17 +29,20 @@ static size_t lay_out(Choice *choice, const Settings *settings, const Shape *sha
     choice->pairs.deed = carve(choice, &used, pairs, sizeof(uint16_t));
     choice->curved = carve(choice, &used, pairs, sizeof(float));
     choice->ties = carve(choice, &used, pairs, sizeof(uint32_t));
-    float *zeros = carve(choice, &used, pairs, sizeof(float));
-    choice->zeros = zeros ? memset(zeros, 0, memory_round(pairs) * sizeof(float)) : NULL;
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         choice->masks[scope] = carve(choice, &used, (room[scope] + 63) / 64, sizeof(uint64_t));
         choice->sums[scope] = carve(choice, &used, room[scope], sizeof(float));
     }
+    size_t zero_count = 0;
     for (uint32_t feature = 0; feature < agent->feature_count; feature++) {
         size_t count = room[plan_scope(choice->plan, feature)];
-        choice->columns[feature] =
-            choice->plan->uses[feature] ? carve(choice, &used, count, sizeof(float)) : NULL;
+        bool is_used = choice->plan->uses[feature];
+        choice->columns[feature] = is_used ? carve(choice, &used, count, sizeof(float)) : NULL;
+        if (is_used && agent->features[feature].feature->topics)
+            zero_count = most(zero_count, count);
     }
+    float *zeros = carve(choice, &used, zero_count, sizeof(float));
+    choice->zeros = zeros ? memset(zeros, 0, memory_round(zero_count) * sizeof(float)) : NULL;
     for (uint32_t i = 0; i < agent->evaluator_count; i++) {
         const Evaluator *evaluator = agent->evaluators[i];
         choice->scratch[i] =

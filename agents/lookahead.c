@@ -28,9 +28,12 @@ typedef struct {
 
 typedef struct {
     Branch branch;
-    float value;       /* of its best finished line in this sample, or SCORE_NONE */
-    double total;      /* over the samples */
-    uint32_t finishes; /* the samples in which it had such a line */
+    float value; /* of its best finished line in this sample, or SCORE_NONE */
+
+    /* Over the samples, in the order in which they count. */
+    int32_t wins_less_losses;
+    double total;
+    uint32_t finishes; /* samples in which it finished a line */
 } Opening;
 
 struct Lookahead {
@@ -180,17 +183,30 @@ static bool follow(Player *player, const Branch *branch, uint32_t step, uint32_t
     return true;
 }
 
-/* An opening whose lines all fell out of the beam counts as the worst of those that finished one. */
+static bool is_a_score(float value) {
+    return value > -DECISIVE && value < DECISIVE;
+}
+
+/* An opening has no score if its lines all fell out of the beam, or if it won or lost. The worst score of the
+   sample stands in for one. */
 static void add_up_sample(Lookahead *lookahead) {
     const Opening *end = lookahead->openings + lookahead->opening_count;
-    float worst = FLT_MAX;
+    float worst = DECISIVE;
     for (const Opening *opening = lookahead->openings; opening != end; opening++)
-        worst = opening->value == SCORE_NONE ? worst : least(worst, opening->value);
+        worst = is_a_score(opening->value) ? least(worst, opening->value) : worst;
     for (Opening *opening = lookahead->openings; opening != end; opening++) {
-        opening->total += most(opening->value, worst);
+        opening->wins_less_losses += (opening->value == DECISIVE) - (opening->value == -DECISIVE);
+        opening->total += is_a_score(opening->value) ? opening->value : is_a_score(worst) ? worst : 0;
         opening->finishes += opening->value != SCORE_NONE;
         opening->value = SCORE_NONE;
     }
+}
+
+static bool is_better(const Opening *opening, const Opening *other) {
+    if (opening->wins_less_losses != other->wins_less_losses)
+        return opening->wins_less_losses > other->wins_less_losses;
+    return opening->total != other->total ? opening->total > other->total
+                                          : opening->finishes > other->finishes;
 }
 
 static bool search_sample(Player *player, bool is_first, Problem *problem) {
@@ -231,8 +247,7 @@ bool lookahead_choose(Player *player, Move *move, Problem *problem) {
     /* Of equals, the one that scored higher by itself comes first, and stays. */
     const Opening *best = lookahead->openings;
     for (const Opening *opening = best; opening != lookahead->openings + lookahead->opening_count; opening++)
-        if (opening->total > best->total ||
-            (opening->total == best->total && opening->finishes > best->finishes))
+        if (is_better(opening, best))
             best = opening;
     *move = best->branch.move;
     return true;

@@ -238,6 +238,26 @@ static void test_a_beam_bounds_the_work(void **state) {
                      1 + 2 * (4 + 6 * 3));
 }
 
+/* Every line is lost with its second move. */
+static Line foresee_doom(void *state, Decision *decision, Move move) {
+    Line line = puzzle_game.foresee(state, decision, move);
+    return ((const Puzzle *)state)->turn == 2 ? LINE_LOST : line;
+}
+
+static void test_a_move_that_fell_out_of_the_beam_beats_a_known_loss(void **state) {
+    (void)state;
+    /* `1d` is the only hit, so its line is the only one in the beam. */
+    const char *position = "target multiple 5\npiece 7 +\nnext 1 2\n3 X . . . . .";
+    const char *agent = "[weights]\npoints = 1\n[search]\ndepth = 3\nbeam = 1\nsamples = 2";
+    Game doomed = puzzle_game;
+    doomed.foresee = foresee_doom;
+    int counts[COLUMNS * SIDES];
+    count_moves(&puzzle_game, agent, position, counts);
+    assert_int_equal(counts[SIDE_DOWN], 1000);
+    count_moves(&doomed, agent, position, counts);
+    assert_int_equal(counts[SIDE_DOWN], 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_random_agents_choose_as_the_naive_agent_would),
@@ -245,6 +265,7 @@ int main(void) {
         cmocka_unit_test(test_lookahead_adds_gains_along_the_line),
         cmocka_unit_test(test_a_beam_that_holds_every_line_finds_the_best_move_over_its_samples),
         cmocka_unit_test(test_a_beam_bounds_the_work),
+        cmocka_unit_test(test_a_move_that_fell_out_of_the_beam_beats_a_known_loss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,36 +55,6 @@ static void test_points_become_garbage_and_the_rest_carries_over(void **state) {
     assert_int_equal(garbage_on(1), 0);
 }
 
-/* Returns the state after the first seat has foreseen `1u`, and then that again. */
-static void foresee_twice(const char *foresight, Puzzle after[2]) {
-    start(1, "foresight", foresight);
-    assert_no_problem(puzzle_game.read_position(&puzzle, "p",
-                                                "target multiple 5\npiece 7 +\nnext 7 +\nopponent\n"
-                                                "3 . 8 . . . 8",
-                                                &problem),
-                      &problem);
-    puzzle_game.forget(&puzzle, 0, 1);
-    for (int i = 0; i < 2; i++) {
-        assert_int_equal(puzzle_game.foresee(&puzzle, &(Decision){0}, (Move){.site = UP(1)}), LINE_GOES_ON);
-        after[i] = puzzle;
-    }
-}
-
-static void test_greedy_foresight_gives_the_opponent_its_best_move_once(void **state) {
-    (void)state;
-    Puzzle after[2];
-    foresee_twice("still", after);
-    assert_int_equal(after[1].sides[1].score, 0);
-    assert_int_equal(garbage_on(0), 0);
-
-    /* 7 + 8 beats 7 + 3, and its 45 points are three blocks. The next move's 7 + 7 is no hit. */
-    foresee_twice("greedy", after);
-    assert_int_equal(after[0].sides[1].score, 45);
-    assert_int_equal(after[0].sides[0].pending, 3);
-    assert_int_equal(after[1].sides[1].score, 45);
-    assert_int_equal(garbage_on(0), 3);
-}
-
 static void test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest(void **state) {
     (void)state;
     set_up(HITTING "pending 5");
@@ -261,7 +231,6 @@ static void test_bad_positions_are_refused_with_their_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_points_become_garbage_and_the_rest_carries_over),
-        cmocka_unit_test(test_greedy_foresight_gives_the_opponent_its_best_move_once),
         cmocka_unit_test(test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest),
         cmocka_unit_test(test_what_both_send_cancels_out),
         cmocka_unit_test(test_garbage_falls_in_rows_and_then_in_the_same_columns_for_both),

@@ -15,7 +15,7 @@ typedef struct {
 } Expected;
 
 typedef struct {
-    int adjacent, edge, blocked, stuck, on_numbers, beside_numbers, covered, stacked, times, divides;
+    int adjacent, edge, blocked, stuck, on_numbers, beside_numbers, covered, times, divides;
 } Operators;
 
 typedef struct {
@@ -56,7 +56,6 @@ static Operators count_operators(const NaiveField *field) {
             count.stuck += (is_number(left) && is_number(right)) || (is_number(below) && is_number(above));
             count.on_numbers += is_number(below);
             count.beside_numbers += is_number(left) || is_number(right);
-            count.stacked += is_operator(below);
             count.times += field->at[column][row] == BLOCK_MULTIPLY;
             count.divides += field->at[column][row] == BLOCK_DIVIDE;
             count.covered += is_number(below) && above > 0;
@@ -204,7 +203,6 @@ static uint32_t assert_own_field(const Choice *choice, uint32_t pair, const Naiv
         {"operators_beside_numbers", operators.beside_numbers},
         {"covered_operators", operators.covered},
         {"openings", surface.openings},
-        {"stacked_operators", operators.stacked},
         {"stacked_numbers", surface.stacked_numbers},
         {"multiplications", operators.times},
         {"divisions", operators.divides},
@@ -235,15 +233,14 @@ static void assert_features(const Choice *choice, uint32_t pair, const NaiveFiel
         {"attack_squared", pow(fmin(attack, 30), 2)},
         {"attack_on_height", fmin(attack, 60) * naive_height(&opponent, CENTER)},
         {"attack_on_misses", fmin(attack, 21) * (1 - hit_chance(&opponent, target, &theirs) / 100)},
-        {"attack_on_chain", attack > 0 ? fmin(attack, 7) * ready_chains(&opponent, target).best : 0},
         {"hit_drops", surface.hit_drops},
         {"calculation_drops", surface.calculation_drops},
         {"hit_digits", hit_digits},
         {"hit_chance", hit_chance(after, target, &surface)},
-        {"lasting_hit_chance", hit_chance(after, target, &surface) * lasting},
         {"ready_points", ready.best * lasting},
         {"ready_mean_points", ready.mean * lasting},
         {"ready_steps", ready.steps * lasting},
+        {"ready_attack", fmin(ready.mean * lasting / puzzle_garbage_points(puzzle), 60)},
         {"turn", puzzle->turn},
         {"pending", own->pending},
         {"height", naive_height(&before, CENTER)},
@@ -284,14 +281,15 @@ static bool inspect_moves(Walk *walk, Problem *problem) {
 
 static void test_moves_and_features_agree_with_the_naive_ones(void **state) {
     (void)state;
-    static const char *const PLAYERS[] = {"easy", "normal", "hard"};
+    static const char *const PLAYERS[] = {"easy", "normal", "hard", "expert"};
     Settings settings = settings_default(&puzzle_game);
     Arena arena = arena_of(&puzzle_game, &settings);
     for (size_t i = 0; i < COUNT_OF(PLAYERS); i++) {
         Problem problem;
         Entrant *entrant = entrant_read(&puzzle_game, PLAYERS[i], &problem);
         assert_no_problem(entrant, &problem);
-        Subject subject = {&arena, entrant->agent, .seed = 100 * i, .decisions = 6000, .stride = 5};
+        Subject subject = {&arena, entrant->agent, .seed = 100 * i, .decisions = i < 3 ? 6000 : 300,
+                           .stride = 5};
         assert_no_problem(walk_games(&subject, inspect_moves, &problem), &problem);
         entrant_destroy(entrant);
     }

@@ -1,140 +1,179 @@
-/* About fifteen digits would fire something on a typical field, and about three would leave an operator that
-   may fire next. The outline tells which, so only those are played out. Each stage writes every item to its
-   list, and counts it only if it is wanted, which leaves no branch to guess. */
+/* Most digits of a trigger make the same blocks fall, and differ only in their results. So a chain is played
+   once for a set of digits, and forks where they part. A number that depends on the digit stands in the field
+   as a code of its own, from BLOCK_KINDS up. */
 #include "evaluators/puzzle/chains.h"
 
 #include <string.h>
 
-#include "evaluators/puzzle/digits.h"
+#include "evaluators/puzzle/triggers.h"
 #include "games/base/bounds.h"
 #include "games/base/compiler.h"
 #include "games/puzzle/step.h"
 
-enum { MOST_OPENINGS = FIELD_MOVES * COLUMNS, MOST_TRIGGERS = MOST_OPENINGS * DIGITS };
+enum { CELLS = COLUMNS * ROWS, CODE_OF_THE_DIGIT = BLOCK_KINDS, CODES = CODE_OF_THE_DIGIT + 1 + CELLS };
 
-/* A cell in which some digit would land and make a result. */
+/* These have a lane for each digit. Twenty steps with a hit of 99 in each fill less than half a lane of
+ * Points. */
+typedef uint8_t Values __attribute__((vector_size(DIGIT_SET_BITS)));
+typedef uint16_t Points __attribute__((vector_size(2 * DIGIT_SET_BITS)));
+
+/* The best that has been found on a field. */
 typedef struct {
-    uint8_t field, cell;
-    uint16_t digits; /* those that would, and are yet to be looked at */
-    Completions below, right, left;
-} Opening;
+    Points points;
+    int32_t later_steps;
+} Record;
 
-/* Digits that would fire the same operators from one cell, and hit with the same ones. */
 typedef struct {
-    uint8_t field, cell;
-    uint16_t digits;
-} Kind;
+    Values values[CODES]; /* what each code stands for; a block stands for itself */
+    Target target;
+    Record *record;
+} Search;
 
-/* For each set of columns, their numbers in order. Filled before main(), and then read-only. */
-static uint8_t columns_in[1 << COLUMNS][LANES];
+/* A chain that is about to take a step. */
+typedef struct {
+    Field field;
+    Plane suspects;
+    Points points;
+    uint32_t digits, free_code;
+    uint16_t step; /* from 1 */
+} Fork;
 
-__attribute__((constructor)) static void fill_columns(void) {
-    for (uint32_t set = 0; set < COUNT_OF(columns_in); set++)
-        for (uint32_t left = set, nth = 0; left; left &= left - 1)
-            columns_in[set][nth++] = (uint8_t)__builtin_ctz(left);
-}
+/* What an operator does in a step. The last three are sets of digits. */
+typedef struct {
+    Values results, points;
+    uint32_t cell, fires, hits, across;
+} Firing;
 
-/* Lists each open column as field x LANES + column, a field's at a time. */
-static uint32_t list_columns(const Field *fields, uint32_t wanted, uint8_t *places) {
-    static const Plane COLUMN_BITS = {1, 2, 4, 8, 16, 32, 64};
-    uint32_t count = 0;
-    for (; wanted; wanted &= wanted - 1) {
-        uint32_t field = (uint32_t)__builtin_ctz(wanted);
-        uint32_t open = (uint32_t)plane_sum((Plane)(digits_openings(&fields[field]) != 0) & COLUMN_BITS);
-        uint64_t eight = 0;
-        memcpy(&eight, columns_in[open], sizeof eight);
-        eight += UINT64_C(0x0101010101010101) * field * LANES;
-        memcpy(places + count, &eight, sizeof eight);
-        count += (uint32_t)__builtin_popcount(open);
+typedef struct {
+    Firing items[CELLS];
+    uint32_t count;
+    uint32_t digits; /* for which any fires */
+    Points points;   /* of the chain so far */
+} Firings;
+
+static void try_operator(const Search *search, const Fork *fork, uint32_t cell, Firing *firing) {
+    Neighbours codes = step_neighbours(&fork->field, cell);
+    uint32_t fires = 0, hits = 0, across = 0;
+    firing->results = firing->points = (Values){0};
+    for (uint32_t left = fork->digits; left; left &= left - 1) {
+        uint32_t digit = (uint32_t)__builtin_ctz(left);
+        Neighbours blocks = {search->values[codes.left][digit], search->values[codes.right][digit],
+                             search->values[codes.above][digit], search->values[codes.below][digit]};
+        Calculation calculation = step_calculate(fork->field.blocks[cell], blocks);
+        uint8_t points = step_points[search->target][calculation.result];
+        firing->results[digit] = (uint8_t)calculation.result;
+        firing->points[digit] = points;
+        fires |= (uint32_t)(calculation.result > 0) << digit;
+        hits |= (uint32_t)(points > 0) << digit;
+        across |= (uint32_t)calculation.is_across << digit;
     }
-    return count;
+    firing->cell = cell;
+    firing->fires = fires;
+    firing->hits = hits;
+    firing->across = across;
 }
 
-static uint32_t list_openings(const Field *fields, uint32_t wanted, Target target, Opening *openings) {
-    uint8_t places[FIELD_MOVES * LANES];
-    uint32_t place_count = list_columns(fields, wanted, places), count = 0;
-    for (uint32_t i = 0; i < place_count; i++) {
-        const Field *field = &fields[places[i] / LANES];
-        uint32_t column = places[i] % LANES, cell = cell_at(column, field->heights[column]);
-        Opening opening = {.field = places[i] / LANES,
-                           .cell = (uint8_t)cell,
-                           .below = digits_toward(field, cell, TOWARD_BELOW, target),
-                           .right = digits_toward(field, cell, TOWARD_RIGHT, target),
-                           .left = digits_toward(field, cell, TOWARD_LEFT, target)};
-        opening.digits = (uint16_t)((opening.below | opening.right | opening.left) >> DIGIT_SET_BITS);
-        openings[count] = opening;
-        count += opening.digits != 0;
+static void try_suspects(const Search *search, const Fork *fork, Firings *firings) {
+    firings->count = firings->digits = 0;
+    firings->points = fork->points;
+    for (Plane suspects = fork->suspects; plane_any(suspects);) {
+        Firing *firing = &firings->items[firings->count];
+        try_operator(search, fork, plane_last(suspects), firing);
+        suspects ^= plane_of_cell[firing->cell];
+        firings->points += __builtin_convertvector(firing->points, Points) * fork->step;
+        firings->digits |= firing->fires;
+        firings->count += firing->fires != 0;
     }
-    return count;
 }
 
-/* Adds to a step what `digit` does to one operator, and returns the digits that do the same. */
-static uint32_t add_operator(Step *step, Plane self, Completions completions, uint32_t digit) {
-    bool hits = completions & digit, fires = completions >> DIGIT_SET_BITS & digit;
-    step->fired |= plane_if(fires, self);
-    step->hit |= plane_if(hits, self);
-    return (completions ^ (hits - 1U)) & (completions >> DIGIT_SET_BITS ^ (fires - 1U));
+static void keep_record(Record *record, const Firings *firings, int32_t step) {
+    static const Points DIGIT_BITS = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
+    Points points = firings->points & (Points)((DIGIT_BITS & (uint16_t)firings->digits) != 0);
+    record->points ^= (record->points ^ points) & (Points)(points > record->points);
+    record->later_steps = most(record->later_steps, firings->digits ? step - 1 : 0);
 }
 
-/* Takes out of an opening the digits that act as its lowest one does. Returns them if a chain may follow. */
-static uint32_t take_alike(const Field *field, Opening *opening) {
-    uint32_t digit = opening->digits & -(uint32_t)opening->digits;
-    Plane self = plane_of_cell[opening->cell];
-    Step step = {.across = plane_beside(self)};
-    uint32_t alike = opening->digits & add_operator(&step, plane_down(self), opening->below, digit) &
-                     add_operator(&step, plane_right(self), opening->right, digit) &
-                     add_operator(&step, plane_left(self), opening->left, digit);
-    opening->digits ^= (uint16_t)alike;
-    Outline outline = field->outline;
-    outline.filled |= self;
-    outline.numbers |= self;
-    return alike & -(uint32_t)plane_any(step_settle(&outline, step).suspects);
+/* The step that one digit takes. Narrows `alike` to the digits that take the same one. */
+static Step step_of(const Firings *firings, uint32_t digit, uint32_t *alike) {
+    Step step = {0};
+    for (const Firing *firing = firings->items; firing != firings->items + firings->count; firing++) {
+        step_add(&step, plane_of_cell[firing->cell], firing->fires & digit, firing->hits & digit,
+                 firing->across & digit);
+        *alike &= digits_alike(firing->fires, digit) & digits_alike(firing->hits, digit) &
+                  digits_alike(firing->across, digit);
+    }
+    return step;
 }
 
-/* The openings go round in a queue until each has given up all its digits. */
-static uint32_t list_triggers(const Field *fields, uint32_t wanted, Target target, Trigger *triggers) {
-    Opening openings[MOST_OPENINGS];
-    Kind kinds[MOST_TRIGGERS];
-    uint32_t waiting = list_openings(fields, wanted, target, openings), kind_count = 0, trigger_count = 0;
-    while (waiting) {
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < waiting; i++) {
-            Opening opening = openings[i];
-            uint32_t digits = take_alike(&fields[opening.field], &opening);
-            kinds[kind_count] = (Kind){opening.field, opening.cell, (uint16_t)digits};
-            kind_count += digits != 0;
-            openings[kept] = opening;
-            kept += opening.digits != 0;
+static void write_results(Search *search, const Firings *firings, Fork *fork) {
+    for (const Firing *firing = firings->items; firing != firings->items + firings->count; firing++)
+        if (firing->fires & fork->digits) {
+            search->values[fork->free_code] = firing->results;
+            fork->field.blocks[firing->cell] = (uint8_t)fork->free_code++;
         }
-        waiting = kept;
+}
+
+VECTORISED static void follow(Search *search, const Fork *fork) {
+    Firings firings;
+    try_suspects(search, fork, &firings);
+    if (fork->step > 1)
+        keep_record(search->record, &firings, fork->step);
+    for (uint32_t left = firings.digits; left;) {
+        Fork next;
+        next.digits = left;
+        next.field.outline = fork->field.outline;
+        Aftermath aftermath = step_settle(&next.field.outline, step_of(&firings, left & -left, &next.digits));
+        left ^= next.digits;
+        if (!plane_any(aftermath.suspects))
+            continue;
+        next.suspects = aftermath.suspects;
+        next.points = firings.points;
+        next.free_code = fork->free_code;
+        next.step = (uint16_t)(fork->step + 1);
+        field_copy_blocks(&next.field, &fork->field);
+        write_results(search, &firings, &next);
+        step_let_fall(&next.field, aftermath.gone);
+        follow(search, &next);
     }
-    for (uint32_t i = 0; i < kind_count; i++)
-        for (uint32_t digit = 1; digit <= DIGITS; digit++) {
-            triggers[trigger_count] = (Trigger){kinds[i].field, kinds[i].cell / LANE_BITS, (uint8_t)digit};
-            trigger_count += kinds[i].digits >> digit & 1;
-        }
-    return trigger_count;
+}
+
+static void pull_trigger(Search *search, const Field *field, Trigger trigger) {
+    Plane cell = plane_of_cell[trigger.cell];
+    Fork fork;
+    fork.field.outline = digits_landed(field, cell);
+    field_copy_blocks(&fork.field, field);
+    fork.field.blocks[trigger.cell] = CODE_OF_THE_DIGIT;
+    fork.suspects = step_suspects(field->numbers | cell, field->operators, cell);
+    fork.points = (Points){0};
+    fork.digits = trigger.digits;
+    fork.free_code = CODE_OF_THE_DIGIT + 1;
+    fork.step = 1;
+    follow(search, &fork);
 }
 
 VECTORISED void chains_find(const Field *fields, uint32_t wanted, Target target, Chains *chains) {
     Trigger triggers[MOST_TRIGGERS];
-    int32_t points[DIGITS][FIELD_PADDED_MOVES] = {0};
-    uint32_t trigger_count = list_triggers(fields, wanted, target, triggers);
+    uint32_t count = triggers_list(fields, wanted, target, triggers);
     memset(chains, 0, sizeof *chains);
-    for (uint32_t first = 0; first < trigger_count; first += FIELD_MOVES) {
-        Drops drops;
-        uint32_t batch = least(trigger_count - first, (uint32_t)FIELD_MOVES);
-        field_trigger(fields, target, triggers + first, batch, &drops);
-        for (uint32_t i = 0; i < batch; i++) {
-            Trigger trigger = triggers[first + i];
-            int32_t *best = &points[trigger.block - 1][trigger.field];
-            *best = most(*best, drops.points[i] & -(drops.chain[i] > 1));
-            chains->steps[trigger.field] = most(chains->steps[trigger.field], drops.chain[i] - 1);
+    if (count == 0)
+        return;
+
+    Record records[FIELD_MOVES] = {0};
+    Search search;
+    search.target = target;
+    for (uint32_t block = 0; block < BLOCK_KINDS; block++)
+        search.values[block] = (Values){0} + (uint8_t)block;
+    search.values[CODE_OF_THE_DIGIT] = (Values){0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    for (uint32_t i = 0; i < count; i++) {
+        search.record = &records[triggers[i].field];
+        pull_trigger(&search, &fields[triggers[i].field], triggers[i]);
+    }
+
+    for (uint32_t field = 0; field < FIELD_MOVES; field++) {
+        chains->steps[field] = records[field].later_steps;
+        for (uint32_t digit = 1; digit <= DIGITS; digit++) {
+            chains->best[field] = most(chains->best[field], records[field].points[digit]);
+            chains->total[field] += records[field].points[digit];
         }
     }
-    for (uint32_t digit = 0; digit < DIGITS; digit++)
-        for (uint32_t i = 0; i < FIELD_PADDED_MOVES; i++) {
-            chains->best[i] = most(chains->best[i], points[digit][i]);
-            chains->total[i] += points[digit][i];
-        }
 }

@@ -31,6 +31,16 @@ static inline Completions digits_toward(const Field *field, uint32_t cell, Towar
                              [field_block(field, cell, 2 * way) + digits_row[field_block(field, cell, way)]];
 }
 
+/* The digits that are in a set if the one of `digit` is, and otherwise those that are not. */
+static inline uint32_t digits_alike(uint32_t set, uint32_t digit) {
+    return set ^ ((uint32_t)((set & digit) != 0) - 1);
+}
+
+/* The planes of a field once a digit has landed in a cell. The heights are left as they were. */
+static inline Outline digits_landed(const Field *field, Plane cell) {
+    return (Outline){field->filled | cell, field->numbers | cell, field->operators, field->heights};
+}
+
 /* The cells in which a number would land and complete number, operator, number, whatever the arithmetic. */
 static inline Plane digits_openings(const Field *field) {
     Plane above = plane_up(field->operators & plane_up(field->numbers));

@@ -43,11 +43,11 @@ static Plane garbage_in_reach(const Field *field) {
 }
 
 static int32_t count_blocks(const Field *field, uint8_t block) {
-    typedef uint8_t Chunk __attribute__((vector_size(32), aligned(1), may_alias));
     typedef uint64_t Words __attribute__((vector_size(32)));
     const Chunk *chunks = (const Chunk *)field->blocks;
-    Words found =
-        (Words) - ((chunks[0] == block) + (chunks[1] == block) + (chunks[2] == block) + (chunks[3] == block));
+    Words found = {0}; /* a count in each byte, which the multiplication gathers in the top one */
+    for (size_t i = 0; i < sizeof field->blocks / sizeof(Chunk); i++)
+        found += (Words)((chunks[i] == block) & 1);
     return (int32_t)((found[0] + found[1] + found[2] + found[3]) * UINT64_C(0x0101010101010101) >> 56);
 }
 
@@ -62,7 +62,6 @@ typedef struct {
     int32_t due, pending, pending_points;
     float price;       /* of a garbage block, in points */
     bool keeps_target; /* the next piece has this one's target for certain */
-    float opponent_miss, opponent_chain;
 } Situation;
 
 static int32_t garbage_falling(const Situation *now, const Drops *drops, uint32_t i) {
@@ -103,6 +102,10 @@ static uint32_t lasting_fields(const Situation *now, const Drops *drops, uint32_
     for (uint32_t i = 0; i < count; i++)
         fields |= (uint32_t)(lasting(now, drops, i) > 0) << i;
     return fields;
+}
+
+static float ready_mean(const Situation *now, const Drops *drops, const Chains *chains, uint32_t i) {
+    return (float)chains->total[i] * (1.0F / DIGITS) * lasting(now, drops, i);
 }
 
 static float hit_chance(const Prospects *prospects, uint32_t i) {
@@ -158,8 +161,6 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
       plane_count(field->operators & plane_up(field->numbers) & plane_down(field->filled))) \
     X(openings, false, "columns where a number would complete number, operator, number", \
       plane_count(digits_openings(field))) \
-    X(stacked_operators, false, "operators that rest on an operator", \
-      plane_count(field->operators & plane_up(field->operators))) \
     X(stacked_numbers, false, "numbers that rest on a number", plane_count(field->numbers & plane_up(field->numbers))) \
     /* A product makes the large results that score most. Few pairs of numbers divide. */ \
     X(multiplications, false, "* operators on the field", count_blocks(field, BLOCK_MULTIPLY)) \
@@ -180,12 +181,10 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
     X(attack_on_height, true, "attack x opponent_height", \
       attack(&now, drops, i, 60) * now.opponent->field.heights[CENTER])
 
-/* A hit would hold the attack off, and one row buries a chain. */
+/* A hit would hold the attack off. */
 #define OPPONENT_FEATURES(X) \
     X(attack_on_misses, true, "attack up to 21, x the share of all pieces that could make no hit for the opponent", \
-      attack(&now, drops, i, 3 * COLUMNS) * now.opponent_miss) \
-    X(attack_on_chain, true, "attack up to 7, x the points of the best chain that a digit could start for the opponent", \
-      attack(&now, drops, i, COLUMNS) * now.opponent_chain)
+      attack(&now, drops, i, 3 * COLUMNS) * opponent_misses)
 
 #define PROSPECT_FEATURES(X) \
     X(hit_drops, false, "how many digits would make a hit, added over the columns", prospects->hit_drops[i]) \
@@ -193,18 +192,18 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
       prospects->calculation_drops[i]) \
     X(hit_digits, false, "how many digits would make a hit in some column", prospects->hit_digits[i]) \
     X(hit_chance, false, "the percentage of all pieces that could make a hit on the surface", \
-      hit_chance(prospects, i)) \
-    X(lasting_hit_chance, false, "hit_chance, x the share of columns that no garbage falls on; 0 before a new target", \
-      hit_chance(prospects, i) * lasting(&now, drops, i))
+      hit_chance(prospects, i))
 
 /* A hit counts as many times as its step, so a chain that stands ready is worth more than one spent early. */
 #define CHAIN_FEATURES(X) \
-    X(ready_points, false, "the most points from a chain of two steps or more that a digit could start, lasting likewise", \
+    X(ready_points, false, "the most points from a chain of two steps or more that a digit would start. Each " \
+      "ready_ feature loses a seventh for each column covered, and is 0 before a new target is drawn", \
       (float)chains->best[i] * lasting(&now, drops, i)) \
-    X(ready_mean_points, false, "the same for each of the nine digits, averaged", \
-      (float)chains->total[i] * (1.0F / DIGITS) * lasting(&now, drops, i)) \
-    X(ready_steps, false, "the steps after the first of the longest such chain, lasting likewise", \
-      (float)chains->steps[i] * lasting(&now, drops, i))
+    X(ready_mean_points, false, "the same for each of the nine digits, averaged", ready_mean(&now, drops, chains, i)) \
+    X(ready_steps, false, "the steps after the first, in the longest chain that a digit would start", \
+      (float)chains->steps[i] * lasting(&now, drops, i)) \
+    X(ready_attack, false, "the garbage blocks that ready_mean_points would make, up to 60", \
+      least(ready_mean(&now, drops, chains, i) / now.price, 60.0F))
 
 #define SITE_FEATURES(X) MOVE_FEATURES(X) OPPONENT_FEATURES(X) PROSPECT_FEATURES(X) CHAIN_FEATURES(X)
 
@@ -241,15 +240,6 @@ static Situation situation_of(const Query *query) {
                        .keeps_target = (puzzle->turn + 1) % puzzle->options[PUZZLE_TARGET_PERIOD] != 0};
 }
 
-static void read_opponent(Situation *now, Scratch *scratch) {
-    const Field *field = &now->opponent->field;
-    Target target = now->puzzle->piece.target;
-    prospects_find(field, 1, target, &scratch->prospects);
-    chains_find(field, 1, target, &scratch->chains);
-    now->opponent_miss = 1 - hit_chance(&scratch->prospects, 0) / 100;
-    now->opponent_chain = (float)scratch->chains.best[0];
-}
-
 VECTORISED static void fill(const Query *query) {
     Scratch *scratch = query->scratch;
     Drops *drops = &scratch->drops;
@@ -267,7 +257,8 @@ VECTORISED static void fill(const Query *query) {
     field_drop(&now.own->field, piece, query->candidates->sites, count, drops);
     MOVE_FEATURES(FILL_COLUMN)
     if (false OPPONENT_FEATURES(OR_IS_WANTED)) {
-        read_opponent(&now, scratch);
+        prospects_find(&now.opponent->field, 1, piece.target, prospects);
+        float opponent_misses = 1 - hit_chance(prospects, 0) / 100;
         OPPONENT_FEATURES(FILL_COLUMN)
     }
     if (false PROSPECT_FEATURES(OR_IS_WANTED)) {

@@ -46,23 +46,11 @@ typedef struct {
 /* Every move. When both blocks are equal, only the first half exist. */
 extern const uint32_t field_moves[FIELD_MOVES];
 
-static inline uint32_t piece_moves(Piece piece) {
-    return piece.first == piece.second ? FIELD_MOVES / 2 : FIELD_MOVES;
-}
-
 /* A bit for each of field_moves that is legal. */
 uint32_t field_legal_moves(const Field *field);
 
 /* Plays up to FIELD_MOVES moves, each on its own copy of a field in which nothing is about to fire. */
 void field_drop(const Field *field, Piece piece, const uint32_t *sites, uint32_t count, Drops *drops);
-
-/* A lone block, above a column of one of several fields. */
-typedef struct {
-    uint8_t field, column, block;
-} Trigger;
-
-/* As field_drop(), for up to FIELD_MOVES triggers that are numbers, each in a column that has room. */
-void field_trigger(const Field *fields, Target target, const Trigger *triggers, uint32_t count, Drops *drops);
 
 /* Puts a block on top of a column, and lets nothing fire. */
 void field_stack(Field *field, uint32_t column, uint32_t block);
@@ -73,6 +61,15 @@ bool field_fires(const Field *field, uint32_t cell);
 /* The block `offset` cells away, or BLOCK_NONE up to one column or two rows beyond the walls and floor. */
 static inline uint32_t field_block(const Field *field, uint32_t cell, int32_t offset) {
     return field->blocks[(cell + (uint32_t)offset) % PLANE_BITS];
+}
+
+/* The blocks, as many at a time as AVX2 takes. */
+typedef uint8_t Chunk __attribute__((vector_size(32), aligned(1), may_alias));
+
+/* memcpy() would move half as much at a time. */
+static inline void field_copy_blocks(Field *copy, const Field *field) {
+    for (uint32_t i = 0; i < sizeof field->blocks / sizeof(Chunk); i++)
+        ((Chunk *)copy->blocks)[i] = ((const Chunk *)field->blocks)[i];
 }
 
 static inline Plane field_garbage(const Field *field) {

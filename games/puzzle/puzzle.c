@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "games/puzzle/foresight.h"
 #include "games/puzzle/picture.h"
 #include "games/puzzle/position.h"
 #include "games/puzzle/turn.h"
 
+enum { STREAM_PIECES, STREAM_TARGETS, STREAM_GARBAGE, STREAM_INTENT };
 enum { MOST_TURNS = 1000000 };
 
 static const Option OPTIONS[PUZZLE_OPTIONS] = {
@@ -25,10 +25,6 @@ static const Option OPTIONS[PUZZLE_OPTIONS] = {
                               ROWS *COLUMNS, 21},
     [PUZZLE_TURN_LIMIT] = {"turn_limit", "versus only: turns before the higher score wins", 1, MOST_TURNS,
                            1000},
-    [PUZZLE_FORESIGHT] = {"foresight",
-                          "versus only: whether lookahead leaves the opponent still, or gives it the move "
-                          "with the most points",
-                          .labels = (const char *const[]){"still", "greedy", NULL}, .per_seat = true},
 };
 
 static TaskResult update_choose(void *state, Slice *slice, Decision *next) {
@@ -51,7 +47,7 @@ static TaskResult update_drop(void *state, Slice *slice, Decision *next) {
     if (puzzle->seats == 1)
         turn_raise_tide(puzzle);
     else
-        turn_exchange(puzzle, sent);
+        puzzle->sides[sent[0] > sent[1]].pending += sent[0] > sent[1] ? sent[0] - sent[1] : sent[1] - sent[0];
     return turn_finish(puzzle) && !puzzle->sides[0].lost && !puzzle->sides[1].lost ? TASK_DONE
                                                                                    : TASK_ENDS_GAME;
 }
@@ -74,6 +70,12 @@ static Shape puzzle_shape(const Settings *settings) {
                    .canvas_height = PICTURE_HEIGHT};
 }
 
+static void seed_streams(Puzzle *puzzle, uint64_t seed) {
+    puzzle->pieces = random_stream(seed, STREAM_PIECES);
+    puzzle->targets = random_stream(seed, STREAM_TARGETS);
+    puzzle->garbage = random_stream(seed, STREAM_GARBAGE);
+}
+
 static void puzzle_start(void *state, const Settings *settings, uint64_t seed) {
     Puzzle *puzzle = state;
     memcpy(puzzle->options, settings->value[0], sizeof puzzle->options);
@@ -81,10 +83,7 @@ static void puzzle_start(void *state, const Settings *settings, uint64_t seed) {
     /* Solo is endless, and cheaper garbage would only help the player against the tide. */
     if (puzzle->seats == 1)
         puzzle->options[PUZZLE_MARGIN_TURN] = puzzle->options[PUZZLE_TURN_LIMIT] = MOST_TURNS;
-    else
-        for (int32_t seat = 0; seat < PUZZLE_SEATS; seat++)
-            puzzle->foresight[seat] = settings->value[seat][PUZZLE_FORESIGHT];
-    turn_seed(puzzle, seed);
+    seed_streams(puzzle, seed);
     turn_deal(puzzle, 0);
     turn_deal(puzzle, 1);
     schedule_init(&puzzle->schedule, TASKS);
@@ -98,7 +97,7 @@ static bool puzzle_advance(void *state, Decision *next) {
 
 static void puzzle_list(const void *state, Decision decision, Candidates *candidates) {
     const Puzzle *puzzle = state;
-    candidates->site_count = piece_moves(puzzle->piece);
+    candidates->site_count = puzzle->piece.first == puzzle->piece.second ? FIELD_MOVES / 2 : FIELD_MOVES;
     candidates->deed_count = 1;
     memcpy(candidates->sites, field_moves, sizeof field_moves);
     candidates->deeds[0] = 0;
@@ -108,6 +107,30 @@ static void puzzle_list(const void *state, Decision decision, Candidates *candid
 
 static void puzzle_play(void *state, Decision decision, Move move) {
     ((Puzzle *)state)->sides[decision.seat].intent = move.site;
+}
+
+static void puzzle_forget(void *state, int32_t seat, uint64_t seed) {
+    Puzzle *puzzle = state;
+    seed_streams(puzzle, seed);
+    if (seat == 0)
+        return;
+    /* The first seat has already chosen. The upward and rightward moves exist for every piece. */
+    uint32_t legal = field_legal_moves(&puzzle->sides[0].field), move = 0;
+    Random random = random_stream(seed, STREAM_INTENT);
+    do
+        move = random_below(&random, FIELD_MOVES / 2);
+    while (!(legal >> move & 1));
+    puzzle->sides[0].intent = field_moves[move];
+}
+
+/* Plays on one field only: the opponent stands still, and sends nothing more. */
+static Line puzzle_foresee(void *state, Decision *decision, Move move) {
+    Puzzle *puzzle = state;
+    PuzzleSide *side = &puzzle->sides[decision->seat];
+    turn_drop(puzzle, side, move.site);
+    if (puzzle->seats == 1)
+        turn_raise_tide(puzzle);
+    return side->lost ? LINE_LOST : turn_finish(puzzle) ? LINE_GOES_ON : LINE_ENDS;
 }
 
 static void puzzle_outcome(const void *state, Outcome *outcome) {
@@ -159,11 +182,11 @@ const Game puzzle_game = {
     .advance = puzzle_advance,
     .list = puzzle_list,
     .play = puzzle_play,
-    .forget = foresight_forget,
+    .forget = puzzle_forget,
     .outcome = puzzle_outcome,
     .name_move = puzzle_name_move,
     .draw = puzzle_draw,
-    .foresee = foresight_play,
+    .foresee = puzzle_foresee,
     .read_position = position_read,
     .stage = &STAGE,
 };

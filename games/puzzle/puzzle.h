@@ -17,13 +17,10 @@ typedef enum {
     PUZZLE_MARGIN_TURN,
     PUZZLE_GARBAGE_LIMIT,
     PUZZLE_TURN_LIMIT,
-    PUZZLE_RULE_OPTIONS, /* those so far shape the match; the rest, only an agent's lookahead */
-    PUZZLE_FORESIGHT = PUZZLE_RULE_OPTIONS,
     PUZZLE_OPTIONS
 } PuzzleOption;
 
 enum { PUZZLE_VERSUS, PUZZLE_SOLO };
-enum { PUZZLE_FORESEE_STILL, PUZZLE_FORESEE_GREEDY };
 
 typedef struct {
     Field field;
@@ -36,10 +33,8 @@ typedef struct {
 
 typedef struct {
     Random pieces, targets, garbage; /* hidden */
-    int32_t foresight[PUZZLE_SEATS];
-    int64_t guessed_turn; /* in lookahead: the turn for which the opponent's intent is a greedy guess */
 
-    int32_t options[PUZZLE_RULE_OPTIONS];
+    int32_t options[PUZZLE_OPTIONS];
     int32_t seats, turn;
     Piece piece, next;
     PuzzleSide sides[PUZZLE_SEATS];

@@ -1,9 +1,29 @@
-/* One step of a chain, as far as it can be told from a field's outline: what goes, what falls, and which
-   operators may fire next. It is inline, so that it becomes part of its caller's vectorised loop. */
+/* The parts of one step of a chain: what fires, what goes, what falls, and which operators may fire next.
+   They are inline, so that they become part of their caller's vectorised loop. */
 #ifndef KUMITE_PUZZLE_STEP_H
 #define KUMITE_PUZZLE_STEP_H
 
 #include "games/puzzle/field.h"
+
+typedef uint8_t Column __attribute__((vector_size(LANE_BITS), may_alias));
+enum { HALF_COLUMN = LANE_BITS / 2 };
+
+/* Tables, so that a step needs no branch. They are filled before main(), and are then read-only. */
+extern uint8_t step_results[OPERATORS][BLOCK_KINDS][PLANE_BITS];
+extern uint8_t step_points[TARGETS][PLANE_BITS]; /* for a result in the first step; 0 unless it is a hit */
+
+/* For each set of rows that a column may lose, the row that each of its blocks falls from: first for gaps in
+   its upper half, then for those in the lower. The top row is always empty. */
+extern Column step_upper_falls[1 << HALF_COLUMN], step_lower_falls[1 << HALF_COLUMN];
+
+typedef struct {
+    uint32_t left, right, above, below;
+} Neighbours;
+
+typedef struct {
+    uint32_t result; /* 0 if the operator does not fire */
+    bool is_across;
+} Calculation;
 
 typedef struct {
     Plane fired, hit; /* the operators that give a result, and those of them whose result is a hit */
@@ -25,6 +45,23 @@ static inline Plane step_suspects(Plane numbers, Plane operators, Plane changed)
     return operators & (across | down);
 }
 
+static inline Neighbours step_neighbours(const Field *field, uint32_t cell) {
+    return (Neighbours){field_block(field, cell, -LANE_BITS), field_block(field, cell, LANE_BITS),
+                        field_block(field, cell, 1), field_block(field, cell, -1)};
+}
+
+static inline Calculation step_calculate(uint32_t operation, Neighbours blocks) {
+    uint32_t across = step_results[operation - BLOCK_ADD][blocks.left][blocks.right];
+    uint32_t down = step_results[operation - BLOCK_ADD][blocks.above][blocks.below];
+    return (Calculation){across | (down & -(uint32_t)!across), across};
+}
+
+static inline void step_add(Step *step, Plane cell, bool fires, bool hits, bool is_across) {
+    step->fired |= plane_if(fires, cell);
+    step->hit |= plane_if(hits, cell);
+    step->across |= plane_if(is_across, cell);
+}
+
 static inline Plane step_operands(Plane operators, Plane across) {
     Plane down = operators & ~across;
     return plane_beside(operators & across) | plane_up(down) | plane_down(down);
@@ -40,6 +77,7 @@ static inline Plane step_close_gaps(Outline *outline, Plane gaps) {
     return plane_down(gaps & (gaps - 1));
 }
 
+/* Does the step to an outline. step_let_fall() then does it to the blocks, once they hold its results. */
 static inline Aftermath step_settle(Outline *outline, Step step) {
     Plane blasted = step.hit | step_operands(step.hit, step.across);
     Plane cleared = plane_around(blasted) & outline->filled & ~(outline->numbers | outline->operators);
@@ -53,6 +91,20 @@ static inline Aftermath step_settle(Outline *outline, Step step) {
     while (plane_any(gaps));
     return (Aftermath){gone, cleared,
                        step_suspects(outline->numbers, outline->operators, gone | -gone | step.fired)};
+}
+
+#ifdef __clang__
+#define COLUMN_SHUFFLE __builtin_shufflevector
+#else
+#define COLUMN_SHUFFLE __builtin_shuffle
+#endif
+
+static inline void step_let_fall(Field *field, Plane gone) {
+    Column *columns = (Column *)field->blocks;
+    for (uint32_t column = 0; column < COLUMNS; column++) {
+        Column upper = COLUMN_SHUFFLE(columns[column], step_upper_falls[gone[column] >> HALF_COLUMN]);
+        columns[column] = COLUMN_SHUFFLE(upper, step_lower_falls[(uint8_t)gone[column]]);
+    }
 }
 
 #endif

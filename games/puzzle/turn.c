@@ -1,7 +1,5 @@
 #include "games/puzzle/turn.h"
 
-#include <stdlib.h>
-
 /* Far more than a field can hold; it keeps a side that never stops hitting from overflowing its count. */
 enum { MOST_PENDING = 1 << 28 };
 
@@ -16,12 +14,6 @@ static const Difficulty DIFFICULTIES[] = {
     {60, TARGETS, {0, 1, 2, 3, 4, 5, 6, 7}},
     {30, 4, {TARGET_MULTIPLE_5, TARGET_MULTIPLE_6, TARGET_MULTIPLE_7, TARGET_PRIME}},
 };
-
-void turn_seed(Puzzle *puzzle, uint64_t seed) {
-    puzzle->pieces = random_stream(seed, STREAM_PIECES);
-    puzzle->targets = random_stream(seed, STREAM_TARGETS);
-    puzzle->garbage = random_stream(seed, STREAM_GARBAGE);
-}
 
 static uint8_t draw_target(Puzzle *puzzle) {
     if (puzzle->options[PUZZLE_MODE] == PUZZLE_VERSUS)
@@ -84,10 +76,6 @@ int32_t turn_drop(Puzzle *puzzle, PuzzleSide *side, uint32_t site) {
     /* A full center column leaves no legal move either. */
     side->lost = !field_legal_moves(&side->field);
     return made - cancelled;
-}
-
-void turn_exchange(Puzzle *puzzle, const int32_t sent[PUZZLE_SEATS]) {
-    puzzle->sides[sent[0] > sent[1]].pending += abs(sent[0] - sent[1]);
 }
 
 void turn_raise_tide(Puzzle *puzzle) {

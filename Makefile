@@ -50,7 +50,7 @@ demo: $(BUILD)/kumite
 	@rm -rf $(BUILD)/demo && mkdir $(BUILD)/demo
 	@cd $(BUILD)/demo && PATH="$(abspath $(BUILD)):$$PATH" && \
 	show() { printf '\n$$ %s\n' "$$*"; "$$@"; } && \
-	show kumite compare puzzle --games 1000 && \
+	show kumite compare puzzle --games 400 && \
 	show kumite plot -o levels.png && \
 	show kumite tune puzzle normal -o tuned.ini && \
 	show kumite plot -o tuning.png

@@ -98,8 +98,8 @@ static void test_each_level_beats_the_one_below(void **state) {
     for (size_t i = 0; i < COUNT_OF(STEPS); i++)
         assert_true(
             json_figure_at(
-                pairing_of(command_json("kumite compare puzzle %s --games 200 --seed 1 --json", STEPS[i]), 0),
-                "score") >= 0.75);
+                pairing_of(command_json("kumite compare puzzle %s --games 60 --seed 1 --json", STEPS[i]), 0),
+                "score") >= 0.9);
 }
 
 static void test_a_second_run_is_new_evidence(void **state) {

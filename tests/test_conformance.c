@@ -27,7 +27,10 @@ static void check_presets(const Game *game, const Settings *settings) {
     for (const char **preset = presets; *preset; preset++) {
         Entrant *entrant = entrant_read(game, *preset, &problem);
         assert_no_problem(entrant, &problem);
-        Subject subject = {&arena, entrant->agent, .seed = 1, .decisions = DECISIONS, .stride = STRIDE};
+        /* Lookahead takes many passes through the pipeline for one decision. */
+        uint32_t cost = entrant->agent->depth > 1 ? 4 * entrant->agent->samples : 1;
+        Subject subject = {&arena, entrant->agent, .seed = 1, .decisions = DECISIONS / cost,
+                           .stride = STRIDE};
         for (size_t i = 0; i < conformance_check_count; i++)
             if (!conformance_checks[i].run(&subject, &problem))
                 fail_msg("%s %s: %s: %s", game->name, *preset, conformance_checks[i].name, problem.message);

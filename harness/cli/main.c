@@ -10,7 +10,7 @@
 #include "harness/cli/command.h"
 #include "harness/cluster/cluster.h"
 
-#define VERSION "0.1.0"
+#define VERSION "0.2.0"
 
 static const Command *const COMMANDS[] = {
     &compare_command, &tune_command,   &sweep_command, &calibrate_command, &plot_command,  &report_command,

@@ -53,7 +53,7 @@ static inline Neighbours step_neighbours(const Field *field, uint32_t cell) {
 static inline Calculation step_calculate(uint32_t operation, Neighbours blocks) {
     uint32_t across = step_results[operation - BLOCK_ADD][blocks.left][blocks.right];
     uint32_t down = step_results[operation - BLOCK_ADD][blocks.above][blocks.below];
-    return (Calculation){across | (down & -(uint32_t)!across), across};
+    return (Calculation){across | (down & -(uint32_t)!across), across != 0};
 }
 
 static inline void step_add(Step *step, Plane cell, bool fires, bool hits, bool is_across) {

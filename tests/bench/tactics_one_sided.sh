@@ -15,7 +15,6 @@ agent rushes_camp '[gambits]' 'rush = keep place == raid' '[weights]' 'goal_dist
 agent rushes_centre '[gambits]' 'rush = keep place == centre' '[weights]' 'enemy_gap = -1000'
 agent rushes_leader '[gambits]' 'slay = keep leader_damage > 0' 'rush = keep place == centre'
 agent rushes_flank '[gambits]' 'rush = keep place == left'
-agent opens_left '[gambits]' 'opening = when seconds < 30 keep place == left'
 agent rushes_banners '[weights]' 'goal_distance = -1000' 'banner_to_take = 1000'
 
 play_agents "$@"

@@ -93,6 +93,8 @@ static void test_only_enemies_in_sight_are_countered(void **state) {
     assert_value("counters", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), 0);
     assert_value("outnumbered", site, ORDER_WAIT, 0);
     assert_value("factory_danger", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), tank / (tank + 100.0));
+    assert_value("late_troop", site, ORDER_TO_PRODUCE(TROOP_FIGHTER),
+                 war_tick(war) / (war_tick(war) + 240.0 * SECOND));
     assert_value("outnumbered", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), tank / (tank + 1.0));
 }
 

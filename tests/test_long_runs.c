@@ -15,8 +15,6 @@
 
 enum { WRITERS = 4, QUIET_MILLISECONDS = 200, PATIENCE = 600 };
 
-static char *top;
-
 static const char *rows(const char *sql) {
     return database_rows("kumite.db", sql);
 }
@@ -31,8 +29,9 @@ static sqlite3 *hold(const char *sql) {
 
 static void test_a_small_long_run(void **state) {
     (void)state;
-    assert_has(command_output("python3 '%s/tests/bench/long_run.py' \"$KUMITE\" --games 20000", top),
-               "No row was lost");
+    assert_has(
+        command_output("python3 '%s/tests/bench/long_run.py' \"$KUMITE\" --games 20000", scratch_home()),
+        "No row was lost");
 }
 
 static void test_processes_can_create_a_database_at_once(void **state) {
@@ -177,7 +176,6 @@ static void test_numbers_are_read_as_people_mean_them(void **state) {
 }
 
 int main(void) {
-    top = getcwd(NULL, 0);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_small_long_run),
         SCRATCH_TEST(test_processes_can_create_a_database_at_once),
@@ -191,7 +189,5 @@ int main(void) {
         SCRATCH_TEST(test_each_limit_of_a_run_is_stated),
         SCRATCH_TEST(test_numbers_are_read_as_people_mean_them),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    free(top);
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,8 +18,6 @@
     "SELECT * FROM results; SELECT * FROM coefficients; SELECT * FROM tuning_progress; SELECT status " \
     "FROM runs"
 
-static char *top;
-
 static const char *rows(const char *sql) {
     return database_rows("kumite.db", sql);
 }
@@ -91,8 +89,9 @@ static void test_every_kind_of_run_goes_on_from_anywhere(void **state) {
 
 static void test_real_kills_change_nothing(void **state) {
     (void)state;
-    assert_has(command_output("python3 '%s/tests/bench/kills.py' \"$KUMITE\" --kills 5 --size 0.03", top),
-               "every resumed run is equal");
+    assert_has(
+        command_output("python3 '%s/tests/bench/kills.py' \"$KUMITE\" --kills 5 --size 0.03", scratch_home()),
+        "every resumed run is equal");
 }
 
 static void test_the_agent_files_and_the_folder_are_not_needed(void **state) {
@@ -273,7 +272,6 @@ static void test_there_must_be_a_run_to_resume(void **state) {
 }
 
 int main(void) {
-    top = getcwd(NULL, 0);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_every_kind_of_run_goes_on_from_anywhere),
         SCRATCH_TEST(test_real_kills_change_nothing),
@@ -289,7 +287,5 @@ int main(void) {
         SCRATCH_TEST(test_another_rounding_is_not_refused),
         SCRATCH_TEST(test_there_must_be_a_run_to_resume),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    free(top);
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,3 +10,8 @@ void dice_set_out(void) {
         "idle.ini",
         "# Takes what lies near.\r\nextends = keen.ini\r\n[weights]\r\nplace = 2 ; far too much\r\n");
 }
+
+void dice_copy_sample(int version) {
+    command_output("cp '%s/tests/data/format-%d.db' kumite.db && chmod u+w kumite.db", scratch_home(),
+                   version);
+}

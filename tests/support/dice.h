@@ -7,4 +7,7 @@
 /* Copies in dice.so, and writes the agents keen.ini and idle.ini, the second of which extends the first. */
 void dice_set_out(void);
 
+/* Copies in the sample database of a format as kumite.db. */
+void dice_copy_sample(int version);
+
 #endif

@@ -12,10 +12,12 @@ typedef struct {
     char *home, *folder;
 } Visit;
 
+static const Visit *current;
+
 int scratch_folder_enter(void **state) {
     Visit *visit = memory_zeroed(1, sizeof *visit);
     *visit = (Visit){.home = getcwd(NULL, 0), .folder = memory_printf("/tmp/kumite-test-XXXXXX")};
-    *state = visit;
+    current = *state = visit;
     return mkdtemp(visit->folder) ? chdir(visit->folder) : -1;
 }
 
@@ -31,6 +33,10 @@ int scratch_folder_leave(void **state) {
     free(visit->folder);
     free(visit);
     return failed;
+}
+
+const char *scratch_home(void) {
+    return current->home;
 }
 
 void scratch_write(const char *path, const char *text) {

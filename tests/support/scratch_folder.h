@@ -9,6 +9,9 @@ int scratch_folder_leave(void **state);
 
 #define SCRATCH_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_folder_enter, scratch_folder_leave)
 
+/* The top of the tree, while a test is in its folder. */
+const char *scratch_home(void);
+
 void scratch_write(const char *path, const char *text);
 
 #endif

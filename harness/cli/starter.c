@@ -107,7 +107,7 @@ char *starter_agent(const Game *game, Problem *problem) {
     for (uint32_t i = 0; i < base->agent->feature_count; i++) {
         const Term *term = &base->agent->features[i];
         char *line = memory_printf("%s%s = %g", *starter_base(game) ? "; " : "", term->name, term->weight);
-        text_append(&weights, "%-30s ; %.*s\n", line, (int)strcspn(term->feature->help, "\r\n"),
+        text_append(&weights, "%-30s ; %.*s\n", line, (int)text_line_length(term->feature->help),
                     term->feature->help);
         free(line);
     }

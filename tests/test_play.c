@@ -102,8 +102,7 @@ static void a_battle_is_commanded_by_mouse_and_keys(void **unused) {
     terminal_await("()", NULL);
     terminal_mouse(MOUSE_RELEASE, 1, 21);
     terminal_await("16 selected", NULL);
-    terminal_mouse(MOUSE_PRESS, 45, 9);
-    terminal_mouse(MOUSE_RELEASE, 45, 9);
+    terminal_click(45, 9);
     terminal_press("Up");
     terminal_await("><", NULL);
     terminal_press("n");

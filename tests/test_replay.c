@@ -206,8 +206,7 @@ static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **unused) 
     assert_null(strstr(terminal_await("cursor 0,", NULL), "k r a m"));
     terminal_press("-N 15 S-Right");
     assert_null(strstr(terminal_await("cursor 59,", NULL), "M A R K"));
-    terminal_mouse(MOUSE_PRESS, 78, 22);
-    terminal_mouse(MOUSE_RELEASE, 78, 22);
+    terminal_click(78, 22);
     terminal_await("Match 1:0 of tactics: ", NULL);
     terminal_press("Space");
     terminal_await("playing", NULL);

@@ -199,8 +199,8 @@ Pointing board_grab(Board *board) {
 /* A click leaves the camera where it is, so that a second one meets the same cell. A drag off the edge of the
    map scrolls it. */
 static Pointing take_mouse(Board *board, int *foot_column) {
-    MEVENT event;
-    if (getmouse(&event) != OK || board->cell_width == 0)
+    MEVENT event = screen_mouse();
+    if (board->cell_width == 0)
         return POINTING_NOT;
     bool pressed = event.bstate & BUTTON1_PRESSED && !board->dragging;
     Spot seen = {(event.x - LEFT + board->cell_width) / board->cell_width - 1, event.y - TOP};

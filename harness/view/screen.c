@@ -11,13 +11,19 @@
 #include "harness/run/interrupt.h"
 #include "harness/view/scene.h"
 
-enum { FRAME_MILLISECONDS = 30, ESCAPE_MILLISECONDS = 50, DARK = 16 };
+enum { FRAME_MILLISECONDS = 30, ESCAPE_MILLISECONDS = 50, DARK = 16, MOST_MOUSE_EVENTS = 16 };
 
 #define TOO_SMALL "the window is %d by %d, and this needs %d by %d"
 
 static const int FATAL_SIGNALS[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV};
 
 static SCREEN *terminal;
+
+/* The mouse events that are still to be handed out, newest first, and the one that was handed out last. */
+static struct {
+    MEVENT waiting[MOST_MOUSE_EVENTS], current;
+    int count;
+} mouse;
 
 /* endwin() is not safe in a handler, but the program is lost anyway, and the user's terminal need not be. */
 static void restore_and_die(int signal_number) {
@@ -73,6 +79,7 @@ bool screen_open(Problem *problem) {
 
 void screen_close(void) {
     flushinp();
+    mouse.count = 0;
     endwin();
     delscreen(terminal);
     on_fatal_signals(SIG_DFL);
@@ -141,9 +148,24 @@ bool screen_begin(void) {
     return is_large_enough();
 }
 
+/* Events that arrive together, such as the press and release of a tap, get one KEY_MOUSE between them, and
+   getmouse() gives the newest first. */
 int screen_key(void) {
-    int key = getch();
-    return key == KEY_ENTER || key == '\r' ? '\n' : key;
+    if (mouse.count == 0) {
+        int key = getch();
+        if (key != KEY_MOUSE)
+            return key == KEY_ENTER || key == '\r' ? '\n' : key;
+        while (mouse.count < MOST_MOUSE_EVENTS && getmouse(&mouse.waiting[mouse.count]) == OK)
+            mouse.count++;
+    }
+    if (mouse.count == 0)
+        return ERR;
+    mouse.current = mouse.waiting[--mouse.count];
+    return KEY_MOUSE;
+}
+
+MEVENT screen_mouse(void) {
+    return mouse.current;
 }
 
 /* Returns where the next page starts. */

@@ -19,6 +19,9 @@ bool screen_begin(void);
 /* Shows the frame, and waits a moment for a key. ERR if there is none; Enter is '\n'. */
 int screen_key(void);
 
+/* What the mouse did, when the key was KEY_MOUSE. */
+MEVENT screen_mouse(void);
+
 /* Set how what follows is drawn: in an ink on a tint, dark on a tile of an ink, or on a heat from 0 to 1. */
 void screen_ink(int ink, int tint);
 void screen_tile(int ink);

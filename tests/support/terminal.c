@@ -49,6 +49,11 @@ void terminal_mouse(MouseAction action, int column, int row) {
                    row + 1, action == MOUSE_RELEASE ? 'm' : 'M');
 }
 
+void terminal_click(int column, int row) {
+    command_output(TMUX "send-keys -l '\033[<0;%d;%dM\033[<0;%d;%dm'", server, column + 1, row + 1,
+                   column + 1, row + 1);
+}
+
 const char *terminal_await(const char *text, const char *keys) {
     for (double deadline = clock_seconds() + PATIENCE_SECONDS;;) {
         const char *screen = terminal_tmux("capture-pane -p -J");

@@ -24,6 +24,9 @@ void terminal_press(const char *keys);
 typedef enum { MOUSE_PRESS, MOUSE_MOVE, MOUSE_RELEASE } MouseAction;
 void terminal_mouse(MouseAction action, int column, int row);
 
+/* A press and a release that arrive together, as those of a tap on a touchpad do. */
+void terminal_click(int column, int row);
+
 /* Waits until the screen shows `text`, pressing `keys` (if not NULL) at every look. Returns the screen, which
    is good until the next command. */
 const char *terminal_await(const char *text, const char *keys);

@@ -7,11 +7,12 @@
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
 
-static void begin(const char *arguments, const char *lesson) {
+/* The first of the keys leaves the lesson, and starts the clock. Those that come with it are there from the
+   match's first frame, however late the test is. */
+static void begin(const char *arguments, const char *lesson, const char *keys) {
     terminal_start(80, 24, arguments);
     assert_has(terminal_await("Enter: go on", NULL), lesson);
-    terminal_press("Enter");
-    terminal_await("playing", NULL);
+    terminal_press(keys);
 }
 
 static const char *leave(void) {
@@ -42,7 +43,7 @@ static void check_rankings_of_copies(void) {
 static void solo_matches_are_ranked_and_replay(void **unused) {
     (void)unused;
     begin("play puzzle --set mode=solo --set difficulty=hard --seed 3 --name '=日本 \"%s'",
-          "[7][+][8]  = 15, a hit");
+          "[7][+][8]  = 15, a hit", "Enter");
     terminal_await("Stored as match 1:0", "Space");
     assert_has(leave(), "hard            1  =日本 \"%s ");
     assert_has(command_output("kumite replay 1:0 --verify"), "scores ");
@@ -59,12 +60,12 @@ static void solo_matches_are_ranked_and_replay(void **unused) {
 
 static void a_record_against_each_level_adds_up_over_runs(void **unused) {
     (void)unused;
-    begin("play puzzle --against hard --seed 1 --set turn_limit=2", "How to play puzzle");
+    begin("play puzzle --against hard --seed 1 --set turn_limit=2", "How to play puzzle", "Enter");
     terminal_await("Stored as match 1:0", "Space");
     terminal_press("r");
     terminal_await("Stored as match 1:1", "Space");
     leave();
-    begin("play puzzle --against hard --seed 2 --set turn_limit=2", "How to play puzzle");
+    begin("play puzzle --against hard --seed 2 --set turn_limit=2", "How to play puzzle", "Enter");
     terminal_await("Stored as match 2:0", "Space");
     assert_has(leave(), "Next: kumite replay 2:0");
 
@@ -84,8 +85,8 @@ static void a_record_against_each_level_adds_up_over_runs(void **unused) {
 
 static void two_people_share_a_keyboard(void **unused) {
     (void)unused;
-    begin("play puzzle --name Ada --versus Bo --seed 3 --set turn_limit=1", "two: right");
-    terminal_press("a a Right w Space Enter");
+    begin("play puzzle --name Ada --versus Bo --seed 3 --set turn_limit=1", "two: right",
+          "Enter a a Right w Space Enter");
     terminal_await("Stored as match 1:0", NULL);
     assert_has(leave(), "Bo      Ada");
     assert_has(command_output("kumite explain --match 1:0 --decision 0"), "Chosen: 2r");
@@ -94,9 +95,9 @@ static void two_people_share_a_keyboard(void **unused) {
 
 static void a_battle_is_commanded_by_mouse_and_keys(void **unused) {
     (void)unused;
-    begin("play tactics --against easy --seed 3 --set units=16 --set time_limit=40", "Drag a unit");
-    terminal_press("p");
-    terminal_await("PAUSED", NULL);
+    begin("play tactics --against easy --seed 3 --set units=16 --set time_limit=40", "Drag a unit",
+          "Enter p");
+    terminal_await("PAUSED  0:00", NULL);
     terminal_mouse(MOUSE_PRESS, 40, 1);
     terminal_mouse(MOUSE_MOVE, 20, 8);
     terminal_await("()", NULL);
@@ -118,9 +119,10 @@ static void a_battle_is_commanded_by_mouse_and_keys(void **unused) {
 /* With a narrow focus, the camera decides how troops move. */
 static void a_war_replays_with_its_camera(void **unused) {
     (void)unused;
-    begin("play nations --seed 3 --set minutes=1 --set focus_width=20", "Take every city hall");
-    terminal_press("p 9 Right Right Right w");
-    assert_has(terminal_await("wall: ", NULL), "9 war: minister");
+    begin("play nations --seed 3 --set minutes=1 --set focus_width=20", "Take every city hall",
+          "Enter p 9 Right Right Right w");
+    terminal_await("wall: ", NULL);
+    terminal_await("9 war: minister", NULL);
     terminal_press("S-Right S-Right S-Right S-Right + + + + + + p");
     terminal_await("Stored as match 1:0", NULL);
     leave();
@@ -131,11 +133,11 @@ static void a_war_replays_with_its_camera(void **unused) {
 
 static void an_abandoned_match_is_not_stored(void **unused) {
     (void)unused;
-    begin("play tactics", "How to play tactics");
-    terminal_press("q");
+    begin("play tactics", "How to play tactics", "Enter q");
     terminal_await("Press q again", NULL);
     assert_has(leave(), "nothing is stored");
-    begin("play puzzle", "How to play puzzle");
+    begin("play puzzle", "How to play puzzle", "Enter p");
+    terminal_await("PAUSED", NULL);
     terminal_press("C-c");
     terminal_await_exit(130);
     assert_string_equal(database_rows("kumite.db", "SELECT count(*) FROM runs"), "0\n");

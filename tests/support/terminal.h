@@ -17,7 +17,7 @@ void terminal_start(int columns, int rows, const char *arguments);
 /* A tmux command, such as "resize-window -x 60". */
 const char *terminal_tmux(const char *command);
 
-/* Keys by their names in tmux: "Space q C-c". */
+/* Keys by their names in tmux: "Space q C-c". They arrive together. */
 void terminal_press(const char *keys);
 
 /* The first button, at a column and row from 0. */
@@ -28,7 +28,9 @@ void terminal_mouse(MouseAction action, int column, int row);
 void terminal_click(int column, int row);
 
 /* Waits until the screen shows `text`, pressing `keys` (if not NULL) at every look. Returns the screen, which
-   is good until the next command. */
+   is good until the next command. A frame is drawn from the top down, so what comes after the text may still
+   be of an earlier one. A busy machine can miss whatever passes by itself: wait only for what stays until the
+   next key. */
 const char *terminal_await(const char *text, const char *keys);
 
 /* Waits for the program to exit, and checks its status and that the terminal is as it was. Returns the

@@ -183,6 +183,15 @@ static void store_a_battle_with_an_awkward_name(void) {
                    AWKWARD_NAME);
 }
 
+/* The change of speed shows on the status line, and so only once the map above it is up to date. */
+static void check_camera(const char *keys, const char *slower, const char *seen, const char *unseen) {
+    terminal_press(keys);
+    terminal_press("-");
+    const char *screen = terminal_await(slower, NULL);
+    assert_has(screen, seen);
+    assert_null(strstr(screen, unseen));
+}
+
 static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **unused) {
     (void)unused;
     store_a_battle_with_an_awkward_name();
@@ -202,16 +211,35 @@ static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **unused) 
 
     /* At the start, the armies are too far apart for one window. */
     terminal_press("0");
-    terminal_press("-N 15 S-Left");
-    assert_null(strstr(terminal_await("cursor 0,", NULL), "k r a m"));
-    terminal_press("-N 15 S-Right");
-    assert_null(strstr(terminal_await("cursor 59,", NULL), "M A R K"));
+    check_camera("-N 15 S-Left", "paused  x1 ", "M A R K", "k r a m");
+    check_camera("-N 15 S-Right", "paused  x0.5 ", "k r a m", "M A R K");
+
+    /* At the end, Space starts again. */
     terminal_click(78, 22);
     terminal_await("Match 1:0 of tactics: ", NULL);
-    terminal_press("Space");
-    terminal_await("playing", NULL);
+    terminal_press("Space Space -");
+    assert_null(strstr(terminal_await("paused  x0.25", NULL), "tactics: "));
     terminal_press("q");
     assert_has(terminal_await_exit(0), "Next: kumite explain --match 1:0");
+}
+
+/* The middle and right buttons, and a wheel that is turned or tilted. */
+static void other_mouse_buttons_do_not_stop_the_clock(void **unused) {
+    (void)unused;
+    command_output(SMALL_BATTLE);
+    terminal_start(80, 24, "replay 1:0");
+    terminal_await("Match 1:0", NULL);
+    terminal_press("+ + + + + +");
+    for (const int *button = (const int[]){1, 2, 64, 65, 66, 67, 0}; *button; button++) {
+        terminal_press(", 0");
+        terminal_await("paused  x64   tick 0/", NULL);
+        char keys[64];
+        snprintf(keys, sizeof keys, "-l ' \033[<%1$d;9;9M\033[<%1$d;9;9m'", *button);
+        terminal_press(keys);
+        terminal_await("Match 1:0 of tactics: ", NULL);
+    }
+    terminal_press("q");
+    terminal_await_exit(0);
 }
 
 static void the_terminal_is_restored_after_ctrl_c(void **unused) {
@@ -277,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_sprite_slides_unless_it_leaps),
         SCRATCH_TEST(explain_gives_the_parts_the_margin_and_a_map),
         TERMINAL_TEST(the_terminal_pauses_steps_seeks_scrolls_and_explains),
+        TERMINAL_TEST(other_mouse_buttons_do_not_stop_the_clock),
         TERMINAL_TEST(the_terminal_is_restored_after_ctrl_c),
         TERMINAL_TEST(the_terminal_is_restored_after_a_crash),
         TERMINAL_TEST(a_small_window_gets_a_message),

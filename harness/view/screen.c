@@ -17,6 +17,12 @@ enum { FRAME_MILLISECONDS = 30, ESCAPE_MILLISECONDS = 50, DARK = 16, MOST_MOUSE_
 
 static const int FATAL_SIGNALS[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV};
 
+/* Only the first button is used. But after an event that is not in the mask, getch() waits for the next key
+   with no time limit. */
+static const mmask_t MOUSE_EVENTS = BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
+                                    BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON4_RELEASED |
+                                    BUTTON5_PRESSED | BUTTON5_RELEASED | REPORT_MOUSE_POSITION;
+
 static SCREEN *terminal;
 
 /* The mouse events that are still to be handed out, newest first, and the one that was handed out last. */
@@ -52,7 +58,7 @@ static void set_up(void) {
     start_color();
     mouseinterval(0);
     /* ncurses asks only for presses and releases. Turning those off turns this, for drags, off too. */
-    if (mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | REPORT_MOUSE_POSITION, NULL)) {
+    if (mousemask(MOUSE_EVENTS, NULL)) {
         refresh();
         fputs("\033[?1002h", stdout);
         fflush(stdout);

@@ -178,6 +178,15 @@ static void test_an_external_game_hears_its_options(void **state) {
                   "only weights and game.OPTION");
 }
 
+static void test_points_that_only_repeat_are_warned_of(void **state) {
+    (void)state;
+    const char *sweep = "kumite sweep " MOCK_GAME " a.ini --vary luck=1,2 --games 20 --check 0";
+    mock_game_write("{\"seats\": 2}", "win");
+    assert_has(command_output("%s", sweep), "at 2 of the points, every seed gave the same result");
+    mock_game_write("{\"seats\": 2}", "echo '{\"scores\": [1, 0], \"hash\": \"x\"}'");
+    assert_has(command_output("%s", sweep), "at 2 of the points the seed has no effect");
+}
+
 static void test_threads_change_nothing(void **state) {
     (void)state;
     command_output(
@@ -263,6 +272,7 @@ int main(void) {
         SCRATCH_TEST(test_an_ablation_ranks_the_weights),
         SCRATCH_TEST(test_a_solo_sweep_of_many_points_plays_the_start_once),
         SCRATCH_TEST(test_an_external_game_hears_its_options),
+        SCRATCH_TEST(test_points_that_only_repeat_are_warned_of),
         SCRATCH_TEST(test_threads_change_nothing),
         SCRATCH_TEST(test_each_design_has_its_plot),
         SCRATCH_TEST(test_an_interrupted_sweep_shows_what_it_has),

@@ -11,6 +11,7 @@
 #include "harness/print/calibration.h"
 #include "harness/print/people.h"
 #include "harness/print/phrase.h"
+#include "harness/print/remarks.h"
 #include "harness/print/sweep.h"
 #include "harness/print/verdict.h"
 #include "harness/summary/standing.h"
@@ -89,32 +90,6 @@ static void print_ratings(const json_t *ratings) {
     }
     table_print(&table);
     free(sorted);
-}
-
-void print_remarks(const json_t *summary) {
-    const json_t *pairings = json_object_get(summary, "pairings");
-    bool any = false;
-    size_t alike = 0;
-    for (size_t i = 0; i < json_array_size(pairings); i++) {
-        const json_t *pairing = json_array_get(pairings, i);
-        alike += json_is_true(json_object_get(pairing, "seed_may_have_no_effect"));
-        if (!json_is_true(json_object_get(pairing, "seed_has_no_effect")))
-            continue;
-        table_say("Warning: the seed has no effect on the games of %s%s%s. They only repeat, so there is no "
-                  "interval.",
-                  json_text_at(pairing, "a"), *json_text_at(pairing, "b") ? " and " : "",
-                  json_text_at(pairing, "b"));
-        any = true;
-    }
-    if (alike)
-        table_say("Warning: in %zu of the pairings, every seed gave the same result. If the game ignores its "
-                  "seed, the intervals mean nothing; have it give a \"hash\", so that kumite can tell.",
-                  alike);
-    const json_t *notes = json_object_get(summary, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        table_say("%s", json_string_value(json_array_get(notes, i)));
-    if (any || alike || json_array_size(notes))
-        table_gap();
 }
 
 static void print_weights(const json_t *summary) {

@@ -6,8 +6,7 @@
 
 void print_summary(const json_t *summary);
 
-/* Two of its parts, for a page that sets them apart: the figures, and the warnings and notes. */
+/* Only its figures, for a page that sets them apart from the verdict and the remarks. */
 void print_tables(const json_t *summary);
-void print_remarks(const json_t *summary);
 
 #endif

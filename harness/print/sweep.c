@@ -128,7 +128,6 @@ static void print_baseline(const json_t *baseline) {
 
 void print_sweep(const json_t *summary) {
     json_t *points = json_object_get(summary, "points"), *ranking = json_object_get(summary, "ranking");
-    size_t repeating = 0;
     if (!json_array_size(points))
         return;
     if (ranking)
@@ -137,10 +136,4 @@ void print_sweep(const json_t *summary) {
         print_points(json_object_get(summary, "factors"), points);
     print_effects(json_object_get(summary, "effects"));
     print_baseline(json_object_get(summary, "baseline"));
-    for (size_t i = 0; i < json_array_size(points); i++)
-        repeating += json_is_true(json_object_get(json_array_get(points, i), "seed_has_no_effect"));
-    if (repeating)
-        table_say("Warning: at %zu of the points the seed has no effect. Their games only repeat, so they "
-                  "have no interval.",
-                  repeating);
 }

@@ -11,6 +11,7 @@
 #include "harness/print/endings.h"
 #include "harness/print/phrase.h"
 #include "harness/print/print.h"
+#include "harness/print/remarks.h"
 #include "harness/print/verdict.h"
 #include "harness/report/html.h"
 #include "harness/report/matrix.h"

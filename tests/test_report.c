@@ -56,6 +56,11 @@ static void test_verdicts_claim_only_what_the_intervals_show(void **state) {
         "x is clearly stronger than p and q.|x is not clearly apart from r.|x is clearly weaker than s.");
     assert_verdict("'status': 'interrupted', 'pairings': [" AHEAD(x, y) "]",
                    "No verdict yet: the run is not finished.");
+    assert_verdict(
+        "'status': 'running', 'sprt': {'elo0': 0, 'elo1': 5}, "
+        "'pairings': [{'a': 'x', 'b': 'y', 'llr': 1, 'verdict': 'inconclusive'}]",
+        "x against y: no verdict yet between 0 and 5 Elo (LLR 1.00).|A test that stops early biases "
+        "its own scores and intervals: trust the verdict, not the size.");
     assert_verdict("'pairings': [{'a': 'x', 'b': 'y', 'score_lo': 0.6, 'mean_a': 9, 'lead': -2, 'lead_lo': "
                    "-3, 'lead_hi': -1}]",
                    "x is clearly weaker than y: its lead in points is -2 (-3 to -1).");

@@ -29,14 +29,15 @@ static void say_list(const char *lead_in, json_t *names) {
     json_decref(names);
 }
 
-static void say_sequential_tests(const json_t *pairings, const json_t *bounds) {
+static void say_sequential_tests(const json_t *pairings, const json_t *bounds, bool done) {
     double elo0 = json_figure_at(bounds, "elo0"), elo1 = json_figure_at(bounds, "elo1");
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         const json_t *pairing = json_array_get(pairings, i);
         const char *a = json_text_at(pairing, "a"), *b = json_text_at(pairing, "b");
         double llr = json_figure_at(pairing, "llr");
         if (strcmp(json_text_at(pairing, "verdict"), "inconclusive") == 0)
-            table_say("%s against %s: inconclusive between %g and %g Elo (LLR %.2f).", a, b, elo0, elo1, llr);
+            table_say("%s against %s: %s between %g and %g Elo (LLR %.2f).", a, b,
+                      done ? "inconclusive" : "no verdict yet", elo0, elo1, llr);
         else
             table_say("%s %s against %s: its lead is nearer %g Elo than %g (%s, LLR %.2f).", a,
                       llr > 0 ? "passes the test" : "fails the test", b, llr > 0 ? elo1 : elo0,
@@ -166,9 +167,10 @@ static void say_calibration(const json_t *summary, const json_t *levels) {
 void print_verdict(const json_t *summary) {
     const json_t *pairings = json_object_get(summary, "pairings"), *bounds = json_object_get(summary, "sprt"),
                  *ranking = json_object_get(summary, "ranking"), *levels = json_object_get(summary, "levels");
+    bool done = strcmp(json_text_at(summary, "status"), "done") == 0;
     if (bounds)
-        say_sequential_tests(pairings, bounds);
-    else if (strcmp(json_text_at(summary, "status"), "done") != 0)
+        say_sequential_tests(pairings, bounds, done);
+    else if (!done)
         table_say("No verdict yet: the run is not finished.");
     else if (ranking)
         say_ablation(ranking);

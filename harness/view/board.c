@@ -52,8 +52,12 @@ static void put_text(const char *text, int width) {
 }
 
 /* Wide cells have a gap after them, and their tiles a line below, so that neighbours stay apart. */
+static int gap_of(const Board *board) {
+    return board->cell_width > NARROWEST_CELL;
+}
+
 static void draw_cell(const Board *board, const CanvasCell *cell) {
-    int gap = board->cell_width > NARROWEST_CELL;
+    int gap = gap_of(board);
     if (cell->solid)
         screen_tile(cell->ink);
     else
@@ -81,7 +85,8 @@ bool board_begin(Board *board, const char *title) {
 void board_heat(const Board *board, Spot spot, double heat, bool starred) {
     screen_heat(heat);
     if (go_to_spot(board, spot))
-        put_text((char[]){starred ? '*' : '.', (char)('0' + (int)(heat * 9))}, board->cell_width);
+        put_text((char[]){starred ? '*' : '.', (char)('0' + (int)(heat * 9))},
+                 board->cell_width - gap_of(board));
 }
 
 static void draw_sprites(const Board *board, double time) {

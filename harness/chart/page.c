@@ -76,7 +76,7 @@ void page_label(Page *page, Label label, const char *text) {
     static const char *const ALIGNMENTS[] = {"left", "center", "right"};
     if (!text)
         return;
-    double room = label.room ? label.room : page->columns - 2 * PAGE_MARGIN;
+    double room = label.room > 0 ? label.room : page->columns - 2 * PAGE_MARGIN;
     char *shown = fitted(page, text, (int)(page_is_text(page) ? room : room / FONTS[label.font].width));
     fputs("set label ", page->script);
     gnuplot_quote(page->script, shown);

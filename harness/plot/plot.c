@@ -33,7 +33,6 @@ static void add_win_rates(Figure *figure, const json_t *pairings) {
                           .rows = rows,
                           .row_count = count};
     panel->measure.label = "score of the first agent (a draw counts half)";
-    panel->measure.high = 1;
 }
 
 static void add_means(Figure *figure, const json_t *pairings) {

@@ -7,7 +7,7 @@
 #include "harness/output/table.h"
 #include "harness/print/phrase.h"
 
-void endings_print(const json_t *summary) {
+void print_endings(const json_t *summary) {
     const json_t *endings = json_object_get(summary, "endings");
     int64_t total = 0;
     bool informative = false;

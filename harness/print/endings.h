@@ -5,6 +5,6 @@
 #include <jansson.h>
 
 /* Prints nothing if the game tells nothing of them. */
-void endings_print(const json_t *summary);
+void print_endings(const json_t *summary);
 
 #endif

@@ -15,10 +15,7 @@ static void print_records(const json_t *records) {
         table_cell(&table, "%s", json_text_at(record, "person"));
         table_cell(&table, "%s", json_text_at(record, "against"));
         table_cell(&table, "%" PRId64, json_whole_at(record, "games"));
-        table_cell(&table, "%" PRId64 "-%" PRId64 "-%" PRId64, json_whole_at(record, "wins"),
-                   json_whole_at(record, "draws"), json_whole_at(record, "losses"));
-        table_cell(&table, "%s", phrase_value(record, "score", STYLE_PERCENT).text);
-        table_cell(&table, "%s", phrase_interval(record, "score", STYLE_PERCENT).text);
+        phrase_add_record(&table, record);
         table_cell(&table, "%s", json_text_at(record, "variant"));
     }
     table_print(&table);
@@ -39,7 +36,7 @@ static void print_rankings(const json_t *rankings) {
     table_print(&table);
 }
 
-void people_print(const json_t *summary) {
+void print_people(const json_t *summary) {
     const json_t *records = json_object_get(summary, "people"),
                  *rankings = json_object_get(summary, "rankings");
     if (records)

@@ -5,6 +5,6 @@
 #include <jansson.h>
 
 /* Prints nothing but for a run of `play`. */
-void people_print(const json_t *summary);
+void print_people(const json_t *summary);
 
 #endif

@@ -97,3 +97,9 @@ void phrase_add_cells(Table *table, const json_t *object, const char *key, Style
     table_cell(table, "%s", phrase_value(object, key, style).text);
     table_cell(table, "%s", phrase_interval(object, key, style).text);
 }
+
+void phrase_add_record(Table *table, const json_t *object) {
+    table_cell(table, "%" PRId64 "-%" PRId64 "-%" PRId64, json_whole_at(object, "wins"),
+               json_whole_at(object, "draws"), json_whole_at(object, "losses"));
+    phrase_add_cells(table, object, "score", STYLE_PERCENT);
+}

@@ -46,4 +46,7 @@ Phrase phrase_facts(const json_t *summary);
 /* Adds two cells to a table: the value, and its interval. */
 void phrase_add_cells(Table *table, const json_t *object, const char *key, Style style);
 
+/* Adds three: won-drew-lost, the score, and its interval. */
+void phrase_add_record(Table *table, const json_t *object);
+
 #endif

@@ -33,9 +33,7 @@ static void add_pairing(Table *table, const json_t *pairing) {
         phrase_add_cells(table, pairing, "lead", STYLE_POINTS);
         return;
     }
-    table_cell(table, "%" PRId64 "-%" PRId64 "-%" PRId64, json_whole_at(pairing, "wins"),
-               json_whole_at(pairing, "draws"), json_whole_at(pairing, "losses"));
-    phrase_add_cells(table, pairing, "score", STYLE_PERCENT);
+    phrase_add_record(table, pairing);
     phrase_add_cells(table, pairing, "elo", STYLE_ELO);
 }
 
@@ -129,7 +127,7 @@ void print_tables(const json_t *summary) {
        another order. */
     if (!pairing_is_solo(json_array_get(json_object_get(summary, "pairings"), 0)))
         print_ratings(json_object_get(summary, "ratings"));
-    people_print(summary);
+    print_people(summary);
 }
 
 void print_summary(const json_t *summary) {

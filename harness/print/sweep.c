@@ -67,12 +67,14 @@ static void print_points(const json_t *factors, json_t *points) {
     free(order);
 }
 
-/* Adds the level with the highest figure or, if `sign` is negative, the lowest. */
+/* Of the levels that have been played, adds that with the highest figure or, if `sign` is negative, the
+ * lowest. */
 static void add_extreme(Table *table, const json_t *levels, double sign) {
     const json_t *extreme = json_array_get(levels, 0);
     for (size_t i = 1; i < json_array_size(levels); i++) {
         const json_t *level = json_array_get(levels, i);
-        if (json_whole_at(level, "points") && sign * objective_of(level) > sign * objective_of(extreme))
+        if (json_whole_at(level, "points") &&
+            (!json_whole_at(extreme, "points") || sign * objective_of(level) > sign * objective_of(extreme)))
             extreme = level;
     }
     table_cell(table, "%s", phrase_setting(json_object_get(extreme, "value")).text);

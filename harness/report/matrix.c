@@ -65,9 +65,9 @@ void matrix_write(FILE *page, const json_t *pairings) {
     json_t *agents = pairings_agents(pairings);
     if (json_array_size(agents) > 2) {
         fprintf(page,
-                "<h3>Win-rate matrix</h3>\n<p class=\"hint\">%s Blue is a clear lead, orange a clear "
-                "deficit, and grey "
-                "is not settled.</p>\n<div class=\"wide\"><table class=\"matrix\">\n",
+                "<h3>Win-rate matrix</h3>\n<p class=\"hint\">%s "
+                "Blue is a clear lead, orange a clear deficit, and grey is not settled.</p>\n"
+                "<div class=\"wide\"><table class=\"matrix\">\n",
                 pairing_is_solo(json_array_get(pairings, 0))
                     ? "The share of seeds on which each row made more points than each column."
                     : "The score of each row against each column.");

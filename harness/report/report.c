@@ -88,7 +88,7 @@ static bool write_run(FILE *page, const json_t *summary, Problem *problem) {
     if (strcmp(json_text_at(summary, "command"), "compare") == 0)
         matrix_write(page, json_object_get(summary, "pairings"));
     html_printed(page, "tables", print_tables, summary);
-    html_printed(page, "endings", endings_print, summary);
+    html_printed(page, "endings", print_endings, summary);
     write_recipe(page, summary);
     fputs("</section>\n", page);
     return true;

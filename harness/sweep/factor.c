@@ -8,7 +8,6 @@
 #include "games/base/memory.h"
 #include "games/base/names.h"
 #include "games/base/number.h"
-
 #include "harness/print/phrase.h"
 
 enum { GRID_STEPS = 10 };

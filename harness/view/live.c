@@ -10,7 +10,8 @@
 
 /* The left hand's keys are the first person's. The right hand's are the second's, if there is one. */
 static const struct {
-    int key, hand, gesture;
+    int key, hand;
+    unsigned gesture;
 } BUTTONS[] = {{'a', 0, GESTURE_LEFT},      {'d', 0, GESTURE_RIGHT},     {'w', 0, GESTURE_TURN},
                {'e', 0, GESTURE_TURN_BACK}, {'z', 0, GESTURE_TURN_BACK}, {'s', 0, GESTURE_DOWN},
                {' ', 0, GESTURE_DROP},      {KEY_LEFT, 1, GESTURE_LEFT}, {KEY_RIGHT, 1, GESTURE_RIGHT},
@@ -141,7 +142,7 @@ bool live_play(Live *live, Problem *problem) {
 bool live_ask_again(Live *live, const char *headline) {
     int key = ERR, foot_column = 0;
     live->pace.paused = true;
-    while (key != 'r' && key != 'q' && !interrupt_raised) {
+    while (key != 'r' && key != 'q' && !interrupt_is_raised()) {
         if (draw(live, "Game over"))
             board_foot(INK_ACCENT, headline, "r play again   q quit, and see your record");
         key = screen_key();

@@ -194,7 +194,7 @@ int screen_explain(const char *title, const char *const *texts) {
     for (; *texts; texts++)
         text_append(&whole, "%s", *texts);
     int key = ERR;
-    for (const char *page = whole; *page && !interrupt_raised;) {
+    for (const char *page = whole; *page && !interrupt_is_raised();) {
         const char *next = screen_begin() ? draw_page(title, page) : page;
         key = screen_key();
         if (key == '\n' || key == 'q')
@@ -202,5 +202,5 @@ int screen_explain(const char *title, const char *const *texts) {
         page = key == ' ' ? next : page;
     }
     free(whole);
-    return interrupt_raised ? ERR : key;
+    return interrupt_is_raised() ? ERR : key;
 }

@@ -17,7 +17,8 @@ enum { BEST_FEW = 8 };
 
 static Inquiry inquiry_of(const Arguments *arguments) {
     const char *map = arguments_text(arguments, "map");
-    return (Inquiry){BEST_FEW, arguments_text(arguments, "all"), map ? map : "score"};
+    return (Inquiry){
+        .candidates = BEST_FEW, .everything = arguments_text(arguments, "all"), .map = map ? map : "score"};
 }
 
 static void print_explanation(const Arguments *arguments, const json_t *explanation) {

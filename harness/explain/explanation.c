@@ -40,19 +40,21 @@ static Ranked *rank_pairs(const Survey *survey, Move chosen) {
 }
 
 static json_t *describe_candidate(const Survey *survey, const Plan *plan, const Ranked *ranked,
-                                  bool everything) {
+                                  Inquiry inquiry) {
     const Choice *choice = &survey->choice;
     json_t *features = json_object(), *parts = json_object();
     for (uint32_t feature = 0; feature < plan->agent->feature_count; feature++) {
         const Term *term = &plan->agent->features[feature];
         float value = choice_value(choice, feature, ranked->pair);
+        float part = term->weight != 0 ? (float)term->weight * score_curve(&term->curve, value) + 0.0F : 0;
+        if (inquiry.brief && (!ranked->chosen || part == 0))
+            continue;
         bool is_whole = value == floorf(value) && fabsf(value) < 1e15F;
-        if (everything || plan->uses[feature])
+        if (inquiry.everything || plan->uses[feature])
             json_object_set_new(features, term->name,
                                 is_whole ? json_integer((json_int_t)value) : json_of_float(value));
         if (term->weight != 0)
-            json_object_set_new(parts, term->name,
-                                json_of_float((float)term->weight * score_curve(&term->curve, value) + 0.0F));
+            json_object_set_new(parts, term->name, json_of_float(part));
     }
     char name[GAME_MOVE_NAME_SIZE];
     plan->agent->game->name_move(choice->state, choice->decision, choice_move(choice, ranked->pair), name);
@@ -120,8 +122,7 @@ static json_t *describe(const Match *match, const Survey *survey, Move chosen, I
     uint32_t left = choice_count_left(choice), best = least(left, inquiry.candidates);
     json_t *candidates = json_array();
     for (uint32_t i = 0; i < (inquiry.everything ? choice->pairs.count : best); i++)
-        json_array_append_new(candidates,
-                              describe_candidate(survey, &player->plan, &ranking[i], inquiry.everything));
+        json_array_append_new(candidates, describe_candidate(survey, &player->plan, &ranking[i], inquiry));
     json_t *explanation =
         json_pack("{ss?sOsssbsosisisosososo*}", "rule", player->rule ? player->rule->name : NULL, "chosen",
                   json_object_get(json_array_get(candidates, 0), "move"), "reason",

@@ -146,7 +146,8 @@ static bool put_frames(Page *page, Problem *problem) {
 static bool put_decision(Page *page, size_t index, Problem *problem) {
     Reel *reel = page->reel;
     const Moment *moment = &reel->moments[index];
-    Inquiry inquiry = {.candidates = reel->moment_count <= PAGE_MOST_REASONS ? CANDIDATES_SHOWN : 0};
+    Inquiry inquiry = {.candidates = reel->moment_count <= PAGE_MOST_REASONS ? CANDIDATES_SHOWN : 0,
+                       .brief = true};
     json_t *explanation = reel_explain(reel, index, NULL, inquiry, problem);
     if (!explanation)
         return false;

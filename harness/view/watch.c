@@ -114,9 +114,10 @@ static bool explain_selected(Watch *watch, Problem *problem) {
     /* Another seat's agent may have other evaluators, and lack the feature. */
     const Agent *agent = reel->recording.cast.entrants[reel->moments[watch->moment].decision.seat]->agent;
     bool has_map = watch->map && explanation_can_map(agent, watch->map);
-    watch->explanation =
-        reel_explain(reel, watch->moment, NULL,
-                     (Inquiry){.candidates = CANDIDATES_SHOWN, .map = has_map ? watch->map : NULL}, problem);
+    watch->explanation = reel_explain(
+        reel, watch->moment, NULL,
+        (Inquiry){.candidates = CANDIDATES_SHOWN, .map = has_map ? watch->map : NULL, .brief = true},
+        problem);
     return watch->explanation;
 }
 

@@ -205,6 +205,20 @@ static void test_each_published_agent_conforms_and_reaches_a_piece_limit(void **
         "8|1|piece limit|500\n");
 }
 
+/* Nothing is inlined in such a build, and vectors are passed one way with AVX2 and another without. */
+static void test_a_build_for_debugging_plays_the_same_games(void **state) {
+    (void)state;
+    command_output("cc -O0 -Wno-psabi -shared -fPIC -I\"$(dirname \"$KUMITE\")/include/kumite\" "
+                   "-o debug.so '%s'/*.c",
+                   agents);
+    command_output(
+        "for game in '%s' ./debug.so; do "
+        "kumite compare \"$game\" '%s'/dt*.ini --set piece_limit=100 --games 2 --seed 1 || exit; done",
+        plugin, agents);
+    assert_string_equal(database_rows("kumite.db", "SELECT count(*), count(DISTINCT hash) FROM results"),
+                        "8|4\n");
+}
+
 static const json_t *tune(const char *flags) {
     return command_json(
         "rm -f kumite.db && kumite tune '%s' '%s/zero.ini' -o tuned.ini --seed 1 --check 0 --json %s", plugin,
@@ -247,6 +261,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_rules_and_features_match_the_model),
         SCRATCH_TEST(test_each_published_agent_conforms_and_reaches_a_piece_limit),
+        SCRATCH_TEST(test_a_build_for_debugging_plays_the_same_games),
         SCRATCH_TEST(test_a_budget_in_decisions_is_kept_whatever_the_threads),
         SCRATCH_TEST(test_a_budget_in_decisions_cuts_no_match_between_two),
     };

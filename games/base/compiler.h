@@ -3,14 +3,14 @@
 #define KUMITE_COMPILER_H
 
 /* Marks a hot function: GCC emits a baseline and an AVX2 version, and the loader picks one. Everything that
-   it calls in its own file is inlined into it, and so gets both versions too. Both give the same bits. The
-   thread sanitizer cannot run the loader's resolver, and `make BASELINE=1` leaves the AVX2 version out. */
+   it calls in its own file is inlined into it, and so gets both versions too. Both give the same bits.
+
+   The two versions pass a 32-byte vector in different ways, so hand one to another file by pointer only. For
+   the same reason a build that inlines nothing, such as -O0, has the baseline alone. So has one with the
+   thread sanitizer, which cannot run the loader's resolver, and `make BASELINE=1`. */
 #if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && __GNUC__ >= 12 && \
-    !defined(__SANITIZE_THREAD__) && !defined(KUMITE_BASELINE)
+    !defined(__NO_INLINE__) && !defined(__SANITIZE_THREAD__) && !defined(KUMITE_BASELINE)
 #define VECTORISED __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
-#elif defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
-    !defined(KUMITE_BASELINE)
-#define VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
 #else
 #define VECTORISED
 #endif

@@ -32,8 +32,9 @@ static void map_protection(const Sites *sites, Map *map) {
         shields[wards] =
             cell_at(ward.x + sign_of(sum_x - count * ward.x), ward.y + sign_of(sum_y - count * ward.y));
         worths[wards] = battle_class(battle, allies.ids[i])->worth;
-        wards += (worths[wards] > battle_class(battle, sites->id)->worth) &
-                 (cell_distance(shields[wards], sites->view->centre) < sites->view->move + SHIELD_REACH);
+        bool is_worth_more = worths[wards] > battle_class(battle, sites->id)->worth;
+        bool is_near = cell_distance(shields[wards], sites->view->centre) < sites->view->move + SHIELD_REACH;
+        wards += is_worth_more & is_near;
     }
     map_clear(sites, map);
     for (uint32_t i = 0; i < wards; i++)

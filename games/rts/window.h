@@ -152,8 +152,8 @@ WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open, Window w
         third = window_grow(second) & open;
         ones ^= ~(first ^ second ^ third);
         twos ^= ~second;
-        bool is_done = window_is_empty(wanted & ~third) | window_is_empty(second ^ third);
-        if (is_done || step > WAVE_FAR)
+        bool covers_wanted = window_is_empty(wanted & ~third), is_stuck = window_is_empty(second ^ third);
+        if ((covers_wanted | is_stuck) || step > WAVE_FAR)
             break;
         Window fourth = window_grow(third) & open;
         ones ^= ~fourth;

@@ -35,7 +35,7 @@ static inline bool city_factory_is_idle(const War *war, const City *city, int fa
            !city_is_invaded(city);
 }
 
-static inline int city_price_of(const City *city, int kind) {
+static inline int city_price_of(const City *city, PlotKind kind) {
     return plot_rules[kind].cost + (kind == PLOT_HOUSE ? LAND_PRICE * city->buildings[PLOT_HOUSE] : 0);
 }
 

@@ -132,7 +132,7 @@ static void connect_cities(War *war, Random *random) {
 
 /* Builds on a random plot near the hall. Mountains and rivers keep clear of it, so there always is one. */
 static void build_near_hall(War *war, Random *random, const City *city, PlotKind kind) {
-    Plots room = plots_around(city_yard(city)) & city_room_for(city, kind);
+    Plots room = plots_around(city_yard(city)) & city_room_for(city, (int)kind);
     for (uint32_t skip = random_below(random, (uint32_t)plots_count(room)); skip > 0; skip--)
         room &= room - 1;
     put(war, city_cell(city, plots_first(room)), kind);

@@ -16,6 +16,10 @@ enum {
 };
 _Static_assert(TIME_LIMIT + 1 == SETUP_OPTION_COUNT, "every option is counted");
 
+enum { MOST_SECONDS = 6000 };
+_Static_assert(MOST_SECONDS *RTS_TICKS_PER_SECOND + SKILL_TICKS <= UINT16_MAX,
+               "a unit's timers have 16 bits");
+
 enum { STREAM_FIELD, STREAM_LUCK, STREAM_FIRST_SEAT };
 
 static const char *const switch_labels[] = {"off", "on", NULL};
@@ -23,20 +27,23 @@ static const char *const switch_labels[] = {"off", "on", NULL};
 const Option setup_options[SETUP_OPTION_COUNT] = {
     [SCENARIO] = {"scenario", "a skirmish is small, with long moves and spells aimed at the ground",
                   .labels = tactics_scenario_names},
-    [UNITS] = {"units", "units a side; a skirmish fields a quarter of them, and at least 4", 4,
-               TACTICS_MAX_UNITS, 64},
+    [UNITS] = {"units", "units a side; a skirmish fields a quarter of them, and at least 4", .low = 4,
+               .high = TACTICS_MAX_UNITS, .preset = 64},
     [SIGHT] = {"sight", "what a unit sees: all in range, what no wall hides, or that and what allies see",
                .labels = sight_labels, .per_seat = true},
-    [THINK_PERIOD] = {"think_period", "ticks between a unit's decisions, and so between its moves", 1, 100,
-                      13, .per_seat = true},
-    [THINK_SLICE] = {"think_slice", "units that decide in one tick; 0 spreads them over the period", 0,
-                     TACTICS_MAX_UNITS, 0, .per_seat = true},
-    [ORDER_PERIOD] = {"order_period", "ticks between a group's orders", 1, 1000, 52, .per_seat = true},
-    [ACT_PERIOD] = {"act_period", "ticks between a unit's chances to carry out its action", 1, 100, 10},
+    [THINK_PERIOD] = {"think_period", "ticks between a unit's decisions, and so between its moves", .low = 1,
+                      .high = 100, .preset = 13, .per_seat = true},
+    [THINK_SLICE] = {"think_slice", "units that decide in one tick; 0 spreads them over the period",
+                     .high = TACTICS_MAX_UNITS, .per_seat = true},
+    [ORDER_PERIOD] = {"order_period", "ticks between a group's orders", .low = 1, .high = 1000, .preset = 52,
+                      .per_seat = true},
+    [ACT_PERIOD] = {"act_period", "ticks between a unit's chances to carry out its action", .low = 1,
+                    .high = 100, .preset = 10},
     [BANNERS] = {"banners", "whether banners can be taken and give points", .preset = 1,
                  .labels = switch_labels},
     [REGROUP] = {"regroup", "whether broken squads join whole ones", .preset = 1, .labels = switch_labels},
-    [TIME_LIMIT] = {"time_limit", "seconds after which points, and then survivors, decide", 1, 6000, 600},
+    [TIME_LIMIT] = {"time_limit", "seconds after which points, and then survivors, decide", .low = 1,
+                    .high = MOST_SECONDS, .preset = 600},
 };
 
 /* The sizes that the settings give. */

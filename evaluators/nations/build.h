@@ -17,7 +17,7 @@
     X(factory_exposure, SCOPE_DEED, ANY_FACTORY,                 "1 for a factory in a city that borders a rival") \
     X(fortress_need,    SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "danger to the city, shared among the fortresses that it would have") \
     X(fortress_crowd,   SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "the same while three or more nations stand, and otherwise 0") \
-    X(anti_air_need,    SCOPE_DEED, BUILDING(PLOT_ANTI_AIR),     "aircraft seen and bombs suffered, shared among the city's anti-air guns") \
+    X(anti_air_need,    SCOPE_DEED, BUILDING(PLOT_ANTI_AIR),     "aircraft seen and bombs suffered, shared among the anti-air guns that it would have; twice as much next to a rival") \
     X(wall_need,        SCOPE_PAIR, BUILDING(PLOT_WALL),         "danger to the city, for a wall that touches the hall") \
     X(gun_distance,     SCOPE_PAIR, BUILDING(PLOT_FORTRESS) | BUILDING(PLOT_ANTI_AIR), "from a gun to the hall, in tens of cells") \
     X(traffic,          SCOPE_PAIR, BUILDING(PLOT_ROAD),         "how well trodden the plot of a road is, from 0 towards 1") \

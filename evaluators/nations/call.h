@@ -10,7 +10,7 @@
     X(ninja_chance,     SCOPE_PAIR, ONLY(ORDER_CALL),   "the ninja: from -1 (hopeless) to 1 (unopposed)") \
     X(ninja_prize,      SCOPE_PAIR, ONLY(ORDER_CALL),   "the ninja: the city's income, in hundreds") \
     X(ninja_finishes,   SCOPE_PAIR, ONLY(ORDER_CALL),   "the ninja: 1 if the city's owner would surrender on losing it") \
-    X(engineer_need,    SCOPE_PAIR, ONLY(ORDER_CALL),   "the engineer: enemies in and next to the city, from 0 towards 1") \
+    X(engineer_need,    SCOPE_PAIR, ONLY(ORDER_CALL),   "the engineer: enemies next to the city, and twice those in it, from 0 towards 1") \
     X(engineer_room,    SCOPE_PAIR, ONLY(ORDER_CALL),   "the engineer: the share of the plots around the hall that are free") \
     X(storm_victims,    SCOPE_PAIR, ONLY(ORDER_CALL),   "the witch: enemies in the city, from 0 towards 1") \
     X(storm_battle,     SCOPE_PAIR, ONLY(ORDER_CALL),   "the witch: the same, if the nation has troops there to finish them") \

@@ -21,7 +21,7 @@
     X(provokes,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: its income against the nation's, from -1 to 1; 0 for the last rival") \
     X(last_rival,       SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: 1 if no third nation stands to gain from the fight") \
     X(claimed,          SCOPE_SITE, ONLY(ORDER_MARCH),  "at a free city: the friends who are posted there, from 0 towards 1") \
-    X(toward_free,      SCOPE_SITE, ONLY(ORDER_MARCH),  "the share of its four neighbours that are free") \
+    X(toward_free,      SCOPE_SITE, ONLY(ORDER_MARCH),  "the share of its four neighbours that are free; at the north or south end, it is one of them itself") \
     X(rescues,          SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemies in it, from 0 towards 1") \
     X(guards,           SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemies next to it, from 0 towards 1") \
     X(outmatched,       SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemies in it against the force, from 0 towards 1") \

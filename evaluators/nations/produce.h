@@ -6,7 +6,7 @@
 
 // clang-format off
 #define PRODUCE_FEATURES(X) \
-    X(infantry_lack,    SCOPE_DEED, TROOP(TROOP_INFANTRY),       "1 when a quarter of the army is infantry, and more when less is") \
+    X(infantry_lack,    SCOPE_DEED, TROOP(TROOP_INFANTRY),       "1 when a quarter of the army is infantry, and up to 4 when less is") \
     X(tank_lack,        SCOPE_DEED, TROOP(TROOP_TANK),           "the same for tanks") \
     X(fighter_lack,     SCOPE_DEED, TROOP(TROOP_FIGHTER),        "the same for fighters") \
     X(bomber_lack,      SCOPE_DEED, TROOP(TROOP_BOMBER),         "the same for bombers") \
@@ -14,7 +14,7 @@
     X(troop_surplus,    SCOPE_DEED, ANY_TROOP,                   "gold lying idle, from 0 towards 1") \
     X(army_burden,      SCOPE_DEED, ANY_TROOP,                   "what the army cost, in minutes of income") \
     X(outnumbered,      SCOPE_DEED, ANY_TROOP,                   "the enemies' share of all the troops in sight, by worth") \
-    X(counters,         SCOPE_DEED, ANY_TROOP,                   "the share of the enemies in sight that this troop is the counter of") \
+    X(counters,         SCOPE_DEED, ANY_TROOP,                   "the share of the enemies in sight that this troop is the counter of; less while few are in sight") \
     X(settlers_need,    SCOPE_DEED, TROOP(TROOP_INFANTRY) | TROOP(TROOP_TANK), "the share of the world's cities that are still free") \
     X(factory_distance, SCOPE_PAIR, ANY_TROOP,                   "borders between the factory and the target, in fours") \
     X(late_troop,       SCOPE_DEED, ANY_TROOP,                   "the age of the war, from 0 towards 1") \

@@ -50,7 +50,7 @@ static inline float site_rival_income(const View *view) {
     return site_is_rivals(view) > 0 ? balance(theirs, view->nation->income) : 0;
 }
 
-/* The share of its four borders that are with this owner. */
+/* The share of its four borders that are with this owner. At an end of the world, it borders on itself. */
 static inline float site_neighbour_share(const View *view, int owner) {
     int borders = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++)

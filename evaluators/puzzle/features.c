@@ -183,7 +183,7 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
 
 /* A hit would hold the attack off. */
 #define OPPONENT_FEATURES(X) \
-    X(attack_on_misses, true, "attack up to 21, x the share of all pieces that could make no hit for the opponent", \
+    X(attack_on_misses, true, "attack up to 21, x the share that hit_chance leaves on the opponent's field", \
       attack(&now, drops, i, 3 * COLUMNS) * opponent_misses)
 
 #define PROSPECT_FEATURES(X) \
@@ -191,15 +191,15 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
     X(calculation_drops, false, "how many digits would make any result, added over the columns", \
       prospects->calculation_drops[i]) \
     X(hit_digits, false, "how many digits would make a hit in some column", prospects->hit_digits[i]) \
-    X(hit_chance, false, "the percentage of all pieces that could make a hit on the surface", \
-      hit_chance(prospects, i))
+    X(hit_chance, false, "the percentage of all pieces that could hit with one digit, or upright on a number; " \
+      "an operator dropped between two numbers does not count", hit_chance(prospects, i))
 
 /* A hit counts as many times as its step, so a chain that stands ready is worth more than one spent early. */
 #define CHAIN_FEATURES(X) \
     X(ready_points, false, "the most points from a chain of two steps or more that a digit would start. Each " \
       "ready_ feature loses a seventh for each column covered, and is 0 before a new target is drawn", \
       (float)chains->best[i] * lasting(&now, drops, i)) \
-    X(ready_mean_points, false, "the same for each of the nine digits, averaged", ready_mean(&now, drops, chains, i)) \
+    X(ready_mean_points, false, "ready_points for each of the nine digits, averaged", ready_mean(&now, drops, chains, i)) \
     X(ready_steps, false, "the steps after the first, in the longest chain that a digit would start", \
       (float)chains->steps[i] * lasting(&now, drops, i)) \
     X(ready_attack, false, "the garbage blocks that ready_mean_points would make, up to 60", \

@@ -12,9 +12,11 @@ typedef struct {
     int32_t hit_pieces[FIELD_PADDED_MOVES]; /* of PROSPECT_PIECES equally likely ones, those that could hit */
 } Prospects;
 
-enum { PROSPECT_PIECES = 9 * 9 * 32 };
+/* Each first digit has 8 lots for each second digit, and three times as many for the operators. */
+enum { PROSPECT_PIECES = BLOCK_LARGEST_DIGIT * 4 * 8 * BLOCK_LARGEST_DIGIT };
 
-/* Looks one calculation deep, at the surface only. */
+/* Looks one calculation deep, at the surface only. A piece counts as a hit if one of its digits makes one
+   alone, or if it does when it stands on a number with its operator in between. */
 void prospects_find(const Field *fields, uint32_t count, Target target, Prospects *prospects);
 
 #endif

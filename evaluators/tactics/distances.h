@@ -8,8 +8,8 @@
 // clang-format off
 #define DISTANCE_FEATURES(X) \
     X(goal_distance,    0, "steps to the place that the squad is ordered to") \
-    X(captain_distance, 0, "steps to the squad's captain") \
-    X(steps,            0, "from where the unit stands") \
+    X(captain_distance, 0, "steps to the squad's captain, as the crow flies") \
+    X(steps,            0, "from where the unit stands, as the crow flies") \
     X(crowding,         0, "allies in the eight cells around") \
     X(lagging,          0, "goal_distance with no enemy in sight, and otherwise 0") \
     X(straying,         0, "captain_distance with no enemy in sight, and otherwise 0")

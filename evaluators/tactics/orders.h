@@ -12,12 +12,12 @@
 #define ORDER_FEATURES(X) \
     X(place,          NONE, "where an order leaves the group heading", .labels = tactics_place_names) \
     X(new_order,      0,    "1 to march the group and all under it there, 0 to carry on") \
-    X(march_distance, 0,    "from its captain to the place, in percent of the field") \
+    X(march_distance, 0,    "from its captain to the place, in percent of the field's width") \
     X(banner,         0,    "1 if the place has a banner") \
     X(banner_to_take, 0,    "1 if it has a banner that the side does not hold") \
     X(place_enemies,  0,    "enemies reported there, in percent of an army") \
     X(place_allies,   0,    "units of other groups sent there, in percent of an army") \
-    X(outmatched,     0,    "by how much those enemies outnumber them and the group") \
+    X(outmatched,     0,    "by how much place_enemies exceeds place_allies and the group together, or 0") \
     X(flank,          0,    "1 for the left or the right banner") \
     X(refuge,         0,    "for sending the leader's squad home, the percent of its HP that the leader has lost")
 // clang-format on

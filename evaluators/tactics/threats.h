@@ -10,9 +10,9 @@
     X(danger,         0, "the threat, in percent of the unit's HP") \
     X(leader_threat,  0, "the threat if the unit is the leader, and otherwise 0") \
     X(exposure,       0, "damage that the enemies in sight could do here without moving") \
-    X(shared_threat,  0, "the threat, with each enemy's part split between the unit and the allies in its reach") \
-    X(sure_danger,    0, "the danger from enemies that can decide and strike before the unit's next turn") \
-    X(pending_danger, 0, "the danger from blows that may be aimed at the unit already, and still reach here")
+    X(shared_threat,  0, "the threat, with each enemy's part split between the unit and the allies in its reach; a chilled enemy counts half") \
+    X(sure_danger,    0, "the danger from enemies that can decide and strike before the unit's next turn; a chilled one counts half") \
+    X(pending_danger, 0, "the danger from blows that may be aimed at the unit already, and still reach here; a chilled enemy's counts half")
 // clang-format on
 enum { THREAT_FEATURES(FEATURE_NUMBER) THREAT_FEATURE_COUNT };
 

@@ -43,8 +43,7 @@ const char **agent_file_presets(const char *game_name);
 bool agent_file_set(AgentFile *file, const char *section, const char *key, const char *value,
                     Problem *problem);
 
-/* Sets a weight's number, in the fewest digits that give the same float, and keeps its `fixed` or its range.
- */
+/* Sets a weight's number, in the fewest digits that give the same float, and keeps its `fixed` or range. */
 bool agent_file_set_weight(AgentFile *file, const char *name, double weight, Problem *problem);
 
 /* The agent as text that stands alone: no `extends`, no comments, absolute paths, and one spelling and order

@@ -7,14 +7,17 @@
 #include "games/base/bounds.h"
 #include "games/base/memory.h"
 
-/* Hands out the next part of the choice's memory, or NULL once it has run out. */
+enum { TOPIC_BITS = 16 }; /* of Feature.topics */
+
+/* Hands out the next part of the choice's memory, or NULL once it has run out. The count is rounded up to a
+   multiple of 64, which is the room that games and evaluators are promised. */
 static void *carve(Choice *choice, size_t *used, size_t count, size_t size) {
     size_t start = *used;
     *used += memory_round(count) * size;
     return *used <= choice->memory_size && choice->memory ? choice->memory + start : NULL;
 }
 
-/* Returns the size that it needs. */
+/* Points every array into the choice's memory, if that is large enough. Returns the size that it needs. */
 static size_t lay_out(Choice *choice, const Settings *settings, const Shape *shape) {
     const Agent *agent = choice->plan->agent;
     size_t used = 0, pairs = (size_t)shape->max_sites * shape->max_deeds;
@@ -71,7 +74,7 @@ void choice_destroy(Choice *choice) {
 void choice_begin(Choice *choice, const void *state, Decision decision, bool continues) {
     choice->state = state;
     choice->decision = decision;
-    choice->topic_bit = (uint32_t)decision.topic < 16 ? 1U << decision.topic : 0;
+    choice->topic_bit = (uint32_t)decision.topic < TOPIC_BITS ? 1U << decision.topic : 0;
     choice->paired = choice->pairs_outdated = false;
     choice->filled_scopes = 0;
     choice->faulty = NULL;
@@ -122,15 +125,19 @@ void choice_query(Choice *choice, Scope scope) {
     choice->fresh_scratch &= ~evaluators;
 }
 
+static const Evaluator *evaluator_of(const Agent *agent, const Term *term) {
+    uint32_t evaluator = 0, feature = (uint32_t)(term - agent->features);
+    while (feature >= agent->evaluators[evaluator]->feature_count)
+        feature -= agent->evaluators[evaluator++]->feature_count;
+    return agent->evaluators[evaluator];
+}
+
 bool choice_check(const Choice *choice, Problem *problem) {
     if (!choice->faulty)
         return true;
     const Agent *agent = choice->plan->agent;
-    const Evaluator *const *evaluator = agent->evaluators;
-    for (ptrdiff_t index = choice->faulty - agent->features; index >= (*evaluator)->feature_count;)
-        index -= (*evaluator++)->feature_count;
     return problem_failed(problem, "feature '%s' of evaluator '%s' is not a finite number",
-                          choice->faulty->name, (*evaluator)->name);
+                          choice->faulty->name, evaluator_of(agent, choice->faulty)->name);
 }
 
 VECTORISED uint32_t choice_count_left(const Choice *choice) {

@@ -71,18 +71,19 @@ static inline bool is_finite(float value) {
     return __builtin_fabsf(value) <= FLT_MAX;
 }
 
-/* Short loops go by whole vectors, into the padding that every column has: a tail would cost more than they
- * do. */
+/* Short loops go by whole vectors, into the padding that every column has, which is cheaper than a tail. */
 enum { CHOICE_LANES = 8 };
 
-/* Adding 1 to an exponent of all ones, which marks an infinity or a NaN, carries into the sign. */
+/* Adding 1 to an exponent of all ones, which marks an infinity or a NaN, carries into the sign bit. That of
+   `past` is set only in the lanes before `count`, and so leaves the padding out. */
 static inline bool all_finite(const float *values, uint32_t count) {
+    enum { EXPONENT = 0x7F800000, EXPONENT_ONE = 0x00800000 };
     typedef uint32_t Words __attribute__((vector_size(CHOICE_LANES * sizeof(float))));
-    Words faults = {0}, past = (Words){0, 1, 2, 3, 4, 5, 6, 7} - count; /* negative for a value that counts */
+    Words faults = {0}, past = (Words){0, 1, 2, 3, 4, 5, 6, 7} - count;
     for (uint32_t first = 0; first < count; first += CHOICE_LANES, past += CHOICE_LANES) {
         Words words;
         memcpy(&words, values + first, sizeof words);
-        faults |= past & ((words & 0x7F800000) + 0x00800000);
+        faults |= past & ((words & EXPONENT) + EXPONENT_ONE);
     }
     faults |= __builtin_shufflevector(faults, faults, 4, 5, 6, 7, 0, 1, 2, 3);
     faults |= __builtin_shufflevector(faults, faults, 2, 3, 0, 1, 6, 7, 4, 5);

@@ -37,13 +37,13 @@ typedef struct {
 } Opening;
 
 struct Lookahead {
-    Choice choice;
+    Choice choice; /* of every imagined decision in turn */
     Opening openings[AGENT_MAX_WIDTH];
     uint32_t opening_count;
     Beam beams[2]; /* the branches that are played at step N are in beams[N % 2] */
 
     char *states;
-    size_t state_size, room;
+    size_t state_size, room; /* in bytes: of one state, and of all that `states` can hold */
 };
 
 /* How many states of one step must be kept, for the next to branch from. */
@@ -51,6 +51,7 @@ static size_t states_a_step(const Agent *agent) {
     return agent->depth > 2 ? most(agent->width, agent->beam) : 0;
 }
 
+/* The states, in order: the sample's start, one for any line's last step, and those of even and odd steps. */
 enum { STATE_REDRAWN, STATE_LAST, STATES_KEPT };
 
 static void *state_at(const Lookahead *lookahead, size_t index) {

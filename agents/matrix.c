@@ -4,13 +4,14 @@
 
 #include "games/base/bounds.h"
 
+/* Unrolled, the loop would not be vectorised. */
 static void keep_larger(float *tops, const float *values, int count) {
 #pragma GCC unroll 1
     for (int i = 0; i < count; i++)
         tops[i] = most(tops[i], values[i]);
 }
 
-/* The highest sum of the sites in a row of `legal`. */
+/* The highest sum of the sites in a row of `legal`. It takes half a word at a time, a bit to a lane. */
 static float best_site(const float *site_sums, const uint64_t *row, uint32_t words) {
     float tops[32];
     for (int i = 0; i < 32; i++)
@@ -73,7 +74,7 @@ static bool pick_from_rows(Choice *choice, uint32_t words, Random *random, Pick 
     const float *site_sums = choice->sums[SCOPE_SITE], *deed_sums = choice->sums[SCOPE_DEED];
     uint32_t *deeds = choice->ties, count = list_deeds(candidates, words, deeds), tied = 0, pairs = 0;
 
-    /* The deeds that tie for the best so far are moved to the front. */
+    /* The deeds that tie for the best so far are moved to the front. A better one starts that list anew. */
     float best = SCORE_NONE;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t deed = deeds[i];

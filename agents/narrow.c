@@ -5,7 +5,8 @@
 #include <float.h>
 #include <string.h>
 
-/* Every comparison asks whether a value is inside, or outside, a closed interval. */
+/* Every comparison asks whether a value is inside, or outside, a closed interval: `< 3` is outside of 3 and
+   up. For EQUAL, LOWEST and HIGHEST, the interval is a single value. */
 typedef struct {
     float low, high;
     bool outside;
@@ -63,13 +64,18 @@ static float extreme_of(const Choice *choice, const Test *test, Scope scope) {
     return sign * best;
 }
 
+static bool has_scope(uint32_t scopes, Scope scope) {
+    return scopes >> scope & 1;
+}
+
 /* Fills choice->masks with the items that pass, and returns a bit for each scope that was tested. */
 static uint32_t run_tests(Choice *choice, const Rule *rule) {
     uint32_t tested = 0;
     for (const Test *test = rule->keep; test != rule->keep + rule->keep_count; test++) {
         Scope scope = plan_scope(choice->plan, test->feature);
         const float *column = column_of(choice, test->feature);
-        float value = test->comparison >= LOWEST ? extreme_of(choice, test, scope) : test->value;
+        bool is_extreme = test->comparison == LOWEST || test->comparison == HIGHEST;
+        float value = is_extreme ? extreme_of(choice, test, scope) : test->value;
         Interval interval = interval_of(test->comparison, value);
         uint64_t *mask = choice->masks[scope];
         for (uint32_t first = 0, count = choice_size(choice, scope); first < count; first += 64, mask++) {
@@ -77,41 +83,48 @@ static uint32_t run_tests(Choice *choice, const Rule *rule) {
             if (first + 32 < count)
                 bits |= bits_inside(column + first + 32, interval) << 32;
             bits = interval.outside ? ~bits : bits;
-            *mask = tested >> scope & 1 ? *mask & bits : bits;
+            *mask = has_scope(tested, scope) ? *mask & bits : bits;
         }
         tested |= 1U << scope;
     }
     return tested;
 }
 
+/* Writes what is left, less the pairs that failed a test of their own, to choice->trial, and returns that. */
+static const uint64_t *without_failed_pairs(Choice *choice) {
+    uint32_t words = candidates_words(&choice->candidates);
+    uint64_t *trial = choice->trial;
+    memcpy(trial, choice->candidates.legal, sizeof *trial * words * choice->candidates.deed_count);
+    for (uint32_t first = 0; first < choice->pairs.count; first += 64)
+        for (uint64_t failed = ~choice->masks[SCOPE_PAIR][first / 64]; failed; failed &= failed - 1) {
+            uint32_t pair = first + (uint32_t)__builtin_ctzll(failed);
+            if (pair >= choice->pairs.count)
+                break;
+            uint32_t site = choice->pairs.site[pair];
+            trial[choice->pairs.deed[pair] * words + site / 64] &= ~(UINT64_C(1) << site % 64);
+        }
+    return trial;
+}
+
 /* Writes what the masks would leave to choice->trial, and says whether that is anything. */
 static bool try_masks(Choice *choice, uint32_t tested) {
-    if (tested >> SCOPE_DECISION & 1 && !has_bit(choice->masks[SCOPE_DECISION], 0))
+    if (has_scope(tested, SCOPE_DECISION) && !has_bit(choice->masks[SCOPE_DECISION], 0))
         return false;
     uint32_t words = candidates_words(&choice->candidates), deeds = choice->candidates.deed_count;
-    /* Most rules that fail do so for want of a deed. */
-    if (tested >> SCOPE_DEED & 1 && deeds < 64 && !(choice->masks[SCOPE_DEED][0] << (64 - deeds)))
+    /* Most rules that fail do so for want of a deed. The shift drops the bits past the last one. */
+    if (has_scope(tested, SCOPE_DEED) && deeds < 64 && !(choice->masks[SCOPE_DEED][0] << (64 - deeds)))
         return false;
-    const uint64_t *source = choice->candidates.legal;
+    const uint64_t *source =
+        has_scope(tested, SCOPE_PAIR) ? without_failed_pairs(choice) : choice->candidates.legal;
     uint64_t *trial = choice->trial, left = 0;
-    if (tested >> SCOPE_PAIR & 1) {
-        memcpy(trial, source, sizeof *trial * words * deeds);
-        source = trial;
-        for (uint32_t first = 0; first < choice->pairs.count; first += 64)
-            for (uint64_t failed = ~choice->masks[SCOPE_PAIR][first / 64]; failed; failed &= failed - 1) {
-                uint32_t pair = first + (uint32_t)__builtin_ctzll(failed);
-                if (pair >= choice->pairs.count)
-                    break;
-                uint32_t site = choice->pairs.site[pair];
-                trial[choice->pairs.deed[pair] * words + site / 64] &= ~(UINT64_C(1) << site % 64);
-            }
-    }
-    uint64_t any_deed = tested >> SCOPE_DEED & 1 ? 0 : UINT64_MAX;
+    uint64_t any_deed = has_scope(tested, SCOPE_DEED) ? 0 : UINT64_MAX;
     for (uint32_t word = 0; word < words; word++) {
-        uint64_t sites = tested >> SCOPE_SITE & 1 ? choice->masks[SCOPE_SITE][word] : UINT64_MAX;
+        uint64_t sites = has_scope(tested, SCOPE_SITE) ? choice->masks[SCOPE_SITE][word] : UINT64_MAX;
         const uint64_t *passed = choice->masks[SCOPE_DEED];
-        for (uint32_t deed = 0, at = word; deed < deeds; deed++, at += words)
-            left |= trial[at] = source[at] & sites & (any_deed | -(uint64_t)has_bit(passed, deed));
+        for (uint32_t deed = 0, at = word; deed < deeds; deed++, at += words) {
+            trial[at] = source[at] & sites & (any_deed | -(uint64_t)has_bit(passed, deed));
+            left |= trial[at];
+        }
     }
     return left;
 }

@@ -46,7 +46,7 @@ static void add_vectors(Choice *choice, Scope scope, uint32_t first, uint32_t co
             continue;
         const float *values = choice->columns[addend->feature] + first;
         if (addend->curve) {
-            if (first == 0)
+            if (first == 0) /* the whole column, once */
                 choice_inspect(choice, addend->feature);
             apply_curve(addend->curve, choice_column(choice, addend->feature) + first, choice->curved,
                         count * CHOICE_LANES);
@@ -81,6 +81,7 @@ static void sum_scope(Choice *choice, Scope scope, float start) {
     add_scope(choice, scope);
 }
 
+/* A score is not finite: finds the feature that made it so, if there is one. Returns false. */
 static bool blame_feature(Choice *choice, Problem *problem) {
     for (uint32_t i = 0; i < choice->plan->first_addend[SCOPE_COUNT] && !choice->faulty; i++)
         choice_inspect(choice, choice->plan->addends[i].feature);
@@ -120,8 +121,7 @@ VECTORISED bool score_choice(Choice *choice, Problem *problem) {
     return sum_pairs(choice, problem);
 }
 
-/* An integer that sorts as the score does: the largest of some integers vectorises, and that of floats not.
- */
+/* An integer that sorts as the score does. A search for the largest vectorises over these, but not floats. */
 static int32_t sort_key(float score) {
     int32_t bits = 0;
     memcpy(&bits, &score, sizeof bits);

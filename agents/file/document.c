@@ -29,8 +29,8 @@ typedef struct {
     Problem *problem;
 } Reader;
 
-/* No-break spaces come with pasted text, ideographic ones with Japanese input, byte order marks with Notepad.
- */
+/* No-break spaces come with pasted text, ideographic ones with Japanese input, and byte order marks with
+   Notepad. */
 static char *with_plain_blanks(const char *text) {
     static const char *const BLANKS[] = {"\t", "\v", "\f", "\xC2\xA0", "\xE3\x80\x80", "\xEF\xBB\xBF"};
     char *plain = memory_printf("%s", text);
@@ -49,8 +49,7 @@ static char *trimmed(const char *text) {
     return memory_printf("%.*s", (int)length, text);
 }
 
-/* Where the line's comment starts. A path may hold ';' and '#', so among paths it takes a blank to start one.
- */
+/* Where the line's comment starts. A path may hold ';' and '#', so there it takes a blank to start one. */
 static size_t comment_start(const char *line, bool holds_paths) {
     size_t length = text_line_length(line);
     bool quoted = false;

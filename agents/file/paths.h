@@ -30,7 +30,8 @@ char *path_unquote(const char **rest, const char *separators);
 /* The name as a value must spell it: in quotes, if it needs them. */
 char *path_quote(const char *name);
 
-/* A list of evaluators with each path moved by path_move(). */
+/* A list of evaluators with each path moved by path_move(). One that is too long is cut after the first name
+   past AGENT_MAX_EVALUATORS, and so stays too long. */
 char *path_move_list(const char *list, const char *from, const char *to);
 
 #endif

@@ -25,6 +25,7 @@ bool presets_exist(const char *game_name) {
     return exist;
 }
 
+/* The names lie behind their list, in the same block. */
 const char **agent_file_presets(const char *game_name) {
     size_t list_size = (embedded_file_count + 1) * sizeof(char *), size = list_size, count = 0;
     for (size_t i = 0; i < embedded_file_count; i++)

@@ -1,5 +1,6 @@
 #include "agents/file/values.h"
 
+#include "games/base/bounds.h"
 #include "games/base/names.h"
 #include "games/base/number.h"
 
@@ -43,9 +44,7 @@ static bool take_range(Words *words, Term *term, Problem *problem) {
     if ((float)term->weight < (float)term->low || (float)term->weight > (float)term->high)
         return problem_input(problem, "the weight %.9g is outside its own range %.9g..%.9g", term->weight,
                              term->low, term->high);
-    term->weight = term->weight < term->low    ? term->low
-                   : term->weight > term->high ? term->high
-                                               : term->weight;
+    term->weight = clamp(term->weight, term->low, term->high);
     term->ranged = true;
     return true;
 }
@@ -101,6 +100,7 @@ static bool take_comparison(Words *words, Test *test, Problem *problem) {
     return found >= 0;
 }
 
+/* A number, or a label of the feature. A word that is neither is reported as a wrong label, if it has any. */
 static bool take_value(Words *words, const Feature *feature, Test *test, Problem *problem) {
     Names labels = names_of_list(feature->labels);
     double number = 0;

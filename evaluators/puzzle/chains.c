@@ -13,7 +13,7 @@
 enum { CELLS = COLUMNS * ROWS, CODE_OF_THE_DIGIT = BLOCK_KINDS, CODES = CODE_OF_THE_DIGIT + 1 + CELLS };
 
 /* These have a lane for each digit. Twenty steps with a hit of 99 in each fill less than half a lane of
- * Points. */
+   Points. */
 typedef uint8_t Values __attribute__((vector_size(DIGIT_SET_BITS)));
 typedef uint16_t Points __attribute__((vector_size(2 * DIGIT_SET_BITS)));
 

@@ -31,7 +31,7 @@ static inline Completions digits_toward(const Field *field, uint32_t cell, Towar
                              [field_block(field, cell, 2 * way) + digits_row[field_block(field, cell, way)]];
 }
 
-/* The digits that are in a set if the one of `digit` is, and otherwise those that are not. */
+/* The digits that are on the same side of a set, in it or out of it, as the one whose bit is `digit`. */
 static inline uint32_t digits_alike(uint32_t set, uint32_t digit) {
     return set ^ ((uint32_t)((set & digit) != 0) - 1);
 }

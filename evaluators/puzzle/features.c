@@ -14,7 +14,7 @@ typedef struct {
 } Scratch;
 
 static const Plane EDGES = {0xFFFF, 0, 0, 0, 0, 0, 0xFFFF};
-static const Plane INNER = {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
+static const Plane ALL_BUT_LAST = {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
 
 static Plane tops(const Field *field) {
     return field->filled & ~plane_down(field->filled);
@@ -59,9 +59,11 @@ static int32_t squared(int32_t value) {
 typedef struct {
     const Puzzle *puzzle;
     const PuzzleSide *own, *opponent;
-    int32_t due, pending, pending_points;
-    float price;       /* of a garbage block, in points */
-    bool keeps_target; /* the next piece has this one's target for certain */
+    int32_t due;            /* the garbage blocks that fall unless the move hits */
+    int32_t pending;        /* all that wait, up to a field of them */
+    int32_t pending_points; /* that would cancel those */
+    float price;            /* of a garbage block, in points */
+    bool keeps_target;      /* the next piece has this one's target for certain */
 } Situation;
 
 static int32_t garbage_falling(const Situation *now, const Drops *drops, uint32_t i) {
@@ -113,7 +115,8 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
 }
 
 /* clang-format off */
-/* X(name, whether it is a gain, help, value) */
+/* X(name, whether it is a gain, help, value). A value may use the variables of fill(), the move's index `i`,
+   and the `field` that the move leaves. */
 #define DECISION_FEATURES(X) \
     X(turn, false, "turns played so far", now.puzzle->turn) \
     X(pending, false, "garbage blocks waiting to fall on this field", now.own->pending) \
@@ -141,7 +144,7 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
     X(squared_heights, false, "the sum of the squares of the columns' heights", \
       plane_sum(field->heights * field->heights)) \
     X(bumpiness, false, "the sum of the differences in height between neighbouring columns", \
-      plane_count((field->filled ^ plane_left(field->filled)) & INNER)) \
+      plane_count((field->filled ^ plane_left(field->filled)) & ALL_BUT_LAST)) \
     X(numbers, false, "numbers on the field", plane_count(field->numbers)) \
     /* Most pieces bring an operator, and a number on top is where it can be used at once. */ \
     X(number_tops, false, "columns topped by a number", plane_count(tops(field) & field->numbers)) \

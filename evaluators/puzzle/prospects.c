@@ -6,12 +6,13 @@
 /* A piece of a digit and an operator hits if its digit does alone, or if both do when stacked on a number. A
    piece of two digits hits if either does. */
 static int32_t count_hit_pieces(uint32_t digits, uint64_t stacked) {
-    uint64_t sets = stacked | digits * UINT64_C(0x0001000100010001);
+    uint64_t sets = stacked | digits * UINT64_C(0x0001000100010001); /* of first digits, for each operator */
     /* Operators come in the ratio 3:2:2:1: the masks count each set that many times. */
     int32_t with_operator = __builtin_popcountll(sets) +
                             __builtin_popcountll(sets & UINT64_C(0xFFFFFFFFFFFF)) +
                             __builtin_popcountll(sets & 0xFFFF);
     int32_t misses = DIGITS - __builtin_popcount(digits);
+    /* Of a first digit's lots, each eighth of the operators has 3 * DIGITS, and each second digit 8. */
     return 3 * DIGITS * with_operator + 8 * (DIGITS * DIGITS - misses * misses);
 }
 

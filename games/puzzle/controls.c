@@ -1,8 +1,9 @@
 /* A person's piece falls in real time. Where it comes to rest is their move. */
+#include "games/base/bounds.h"
 #include "games/puzzle/picture.h"
 
-/* In beats. */
-enum { SLOWEST_FALL = 10, FASTEST_FALL = 2, SHOW_CALCULATION = 8, TURNS_PER_SPEED = 40 };
+enum { SLOWEST_FALL = 10, FASTEST_FALL = 2, SHOW_CALCULATION = 8 }; /* in beats */
+enum { TURNS_PER_SPEED = 40 };
 
 typedef struct {
     int32_t piece_number; /* from 1 */
@@ -35,7 +36,7 @@ static const char HOW_TO_PLAY[] =
 static int32_t beats_per_row(const Puzzle *puzzle) {
     int32_t difficulty = puzzle->seats == 1 ? puzzle->options[PUZZLE_DIFFICULTY] : 1;
     int32_t beats = SLOWEST_FALL - 3 * difficulty - puzzle->turn / TURNS_PER_SPEED;
-    return beats > FASTEST_FALL ? beats : FASTEST_FALL;
+    return most(beats, FASTEST_FALL);
 }
 
 /* Whether the rules allow the move, and both blocks are clear of the stacks. */

@@ -31,6 +31,7 @@ const uint32_t field_moves[FIELD_MOVES] = {SIDE_UP,   SIX_MOVES(1, SIDE_UP),   S
 uint32_t field_legal_moves(const Field *field) {
     if (!plane_any(field->filled >> (ROWS - 2)))
         return (1U << FIELD_MOVES) - 1;
+    /* The columns that a piece can get to, and those with room for two blocks. */
     uint32_t reached = 0, roomy = 0;
     for (int column = CENTER; column >= 0 && field->heights[column] < ROWS; column--)
         reached |= 1U << column;
@@ -38,6 +39,7 @@ uint32_t field_legal_moves(const Field *field) {
         reached |= 1U << column;
     for (int column = 0; column < COLUMNS; column++)
         roomy |= (uint32_t)(field->heights[column] + 2 <= ROWS) << column;
+    /* Each half of field_moves has the upright moves, and then those over two neighbouring columns. */
     uint32_t half = (reached & roomy) | (reached & reached >> 1) << COLUMNS;
     return half | half << FIELD_MOVES / 2;
 }

@@ -11,23 +11,17 @@ enum { COLUMNS = 7, ROWS = 12, CENTER = 3, LANES = 8, LANE_BITS = 16, PLANE_BITS
 typedef uint16_t Plane __attribute__((vector_size(16)));
 typedef uint64_t PlaneHalves __attribute__((vector_size(16)));
 
-#ifdef __clang__
-#define PLANE_SHUFFLE(plane, ...) __builtin_shufflevector(plane, (Plane){0}, __VA_ARGS__)
-#else
-#define PLANE_SHUFFLE(plane, ...) __builtin_shuffle(plane, (Plane){0}, (Plane){__VA_ARGS__})
-#endif
-
 /* A cell's number is its bit in a plane. */
 static inline uint32_t cell_at(uint32_t column, uint32_t row) {
     return column * LANE_BITS + row;
 }
 
 static inline Plane plane_right(Plane plane) {
-    return PLANE_SHUFFLE(plane, 8, 0, 1, 2, 3, 4, 5, 6);
+    return __builtin_shufflevector(plane, (Plane){0}, 8, 0, 1, 2, 3, 4, 5, 6);
 }
 
 static inline Plane plane_left(Plane plane) {
-    return PLANE_SHUFFLE(plane, 1, 2, 3, 4, 5, 6, 7, 8);
+    return __builtin_shufflevector(plane, (Plane){0}, 1, 2, 3, 4, 5, 6, 7, 8);
 }
 
 static inline Plane plane_up(Plane plane) {

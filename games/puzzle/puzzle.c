@@ -2,6 +2,7 @@
 #include "games/puzzle/puzzle.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/puzzle/picture.h"
@@ -46,12 +47,14 @@ static TaskResult update_drop(void *state, Slice *slice, Decision *next) {
         sent[seat] = turn_drop(puzzle, &puzzle->sides[seat], puzzle->sides[seat].intent);
         puzzle->sides[seat].intent = 0;
     }
-    if (puzzle->seats == 1)
+    if (puzzle->seats == 1) {
         turn_raise_tide(puzzle);
-    else
-        puzzle->sides[sent[0] > sent[1]].pending += sent[0] > sent[1] ? sent[0] - sent[1] : sent[1] - sent[0];
-    return turn_finish(puzzle) && !puzzle->sides[0].lost && !puzzle->sides[1].lost ? TASK_DONE
-                                                                                   : TASK_ENDS_GAME;
+    } else {
+        int32_t receiver = sent[0] > sent[1] ? 1 : 0;
+        puzzle->sides[receiver].pending += abs(sent[0] - sent[1]);
+    }
+    bool has_turns_left = turn_finish(puzzle);
+    return has_turns_left && !puzzle->sides[0].lost && !puzzle->sides[1].lost ? TASK_DONE : TASK_ENDS_GAME;
 }
 
 static const Task TASK_TABLE[] = {

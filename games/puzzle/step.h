@@ -50,6 +50,7 @@ static inline Neighbours step_neighbours(const Field *field, uint32_t cell) {
                         field_block(field, cell, 1), field_block(field, cell, -1)};
 }
 
+/* Across if that gives a result, and otherwise down. */
 static inline Calculation step_calculate(uint32_t operation, Neighbours blocks) {
     uint32_t across = step_results[operation - BLOCK_ADD][blocks.left][blocks.right];
     uint32_t down = step_results[operation - BLOCK_ADD][blocks.above][blocks.below];
@@ -67,7 +68,8 @@ static inline Plane step_operands(Plane operators, Plane across) {
     return plane_beside(operators & across) | plane_up(down) | plane_down(down);
 }
 
-/* Closes the lowest gap of every column at once. */
+/* Closes the lowest gap of every column at once, and returns the gaps that are left. In each lane, `x | -x`
+   is the lowest bit of x and all the rows above it. */
 static inline Plane step_close_gaps(Outline *outline, Plane gaps) {
     Plane above = gaps | -gaps;
     outline->filled ^= (outline->filled ^ plane_down(outline->filled)) & above;
@@ -84,8 +86,7 @@ static inline Aftermath step_settle(Outline *outline, Step step) {
     Plane gone = step_operands(step.fired, step.across) | step.hit | cleared, gaps = gone;
     outline->numbers |= step.fired;
     outline->operators ^= step.fired;
-    /* A column seldom loses more than three blocks, and a branch that guesses wrong costs more than a pass.
-     */
+    /* A column seldom loses more than three blocks, and a wrong guess at a branch costs more than a pass. */
     do
         gaps = step_close_gaps(outline, step_close_gaps(outline, step_close_gaps(outline, gaps)));
     while (plane_any(gaps));
@@ -93,6 +94,7 @@ static inline Aftermath step_settle(Outline *outline, Step step) {
                        step_suspects(outline->numbers, outline->operators, gone | -gone | step.fired)};
 }
 
+/* The two compilers have different names for a shuffle whose order is not a constant. */
 #ifdef __clang__
 #define COLUMN_SHUFFLE __builtin_shufflevector
 #else

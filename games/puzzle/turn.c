@@ -1,5 +1,7 @@
 #include "games/puzzle/turn.h"
 
+#include "games/base/bounds.h"
+
 /* Far more than a field can hold; it keeps a side that never stops hitting from overflowing its count. */
 enum { MOST_PENDING = 1 << 28 };
 
@@ -29,10 +31,10 @@ void turn_deal(Puzzle *puzzle, int32_t number) {
                                           BLOCK_SUBTRACT, BLOCK_MULTIPLY, BLOCK_MULTIPLY, BLOCK_DIVIDE};
     uint32_t first = 1 + random_below(&puzzle->pieces, BLOCK_LARGEST_DIGIT);
     uint32_t lot = random_below(&puzzle->pieces, LOTS);
-    uint32_t seconds[] = {OPERATIONS[lot % 8], 1 + lot / 8};
+    uint32_t second_blocks[] = {OPERATIONS[lot % 8], 1 + lot / 8}; /* a table, so that there is no branch */
     puzzle->piece = puzzle->next;
     puzzle->next.first = (uint8_t)first;
-    puzzle->next.second = (uint8_t)seconds[lot < DIGIT_LOTS];
+    puzzle->next.second = (uint8_t)second_blocks[lot < DIGIT_LOTS];
     if (number % puzzle->options[PUZZLE_TARGET_PERIOD] == 0)
         puzzle->next.target = draw_target(puzzle);
 }
@@ -63,7 +65,7 @@ int32_t turn_drop(Puzzle *puzzle, PuzzleSide *side, uint32_t site) {
     side->score += drop.points[0];
 
     int32_t points = side->carry + drop.points[0], rate = puzzle_garbage_points(puzzle);
-    int32_t made = points / rate, cancelled = made < side->pending ? made : side->pending;
+    int32_t made = points / rate, cancelled = least(made, side->pending);
     side->carry = points % rate;
     side->pending -= cancelled;
 
@@ -72,7 +74,7 @@ int32_t turn_drop(Puzzle *puzzle, PuzzleSide *side, uint32_t site) {
         side->pending -= falling;
         drop_garbage(puzzle, &side->field, (uint32_t)falling);
     }
-    side->pending = side->pending < MOST_PENDING ? side->pending : MOST_PENDING;
+    side->pending = least(side->pending, MOST_PENDING);
     /* A full center column leaves no legal move either. */
     side->lost = !field_legal_moves(&side->field);
     return made - cancelled;

@@ -98,7 +98,7 @@ static inline float shortcut(const View *view) {
         int neighbour = city->neighbours[direction];
         int saved = route_steps(view->war, neighbour, city->hall) - home -
                     route_steps_by_bridge(view->war, neighbour, cell);
-        best = saved > best ? saved : best;
+        best = most(best, saved);
     }
     return (float)best / 10;
 }

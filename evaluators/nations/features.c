@@ -132,6 +132,7 @@ typedef struct {
     uint32_t starts[AGENDA_MAX_DEEDS + 1];
 } Items;
 
+/* The first pair of this deed or a later one, by a binary search. */
 static uint32_t first_pair_from(const Pairs *pairs, uint32_t deed) {
     uint32_t first = 0;
     for (uint32_t span = pairs->count; span > 0; span /= 2)
@@ -148,20 +149,28 @@ static void items_init(Items *items, const Query *query) {
         items->starts[deed] = query->scope == SCOPE_PAIR ? first_pair_from(query->pairs, deed) : deed;
 }
 
-/* Inlined with constant arguments, so that each feature gets a loop of its own. */
-static inline __attribute__((always_inline)) void fill_column(const Query *query, const Items *items,
-                                                              View *view, float *restrict column, Scope scope,
-                                                              uint32_t orders, float value(const View *)) {
-    if (!column)
-        return;
-    const Candidates *candidates = query->candidates;
-    for (uint32_t item = 0; scope >= SCOPE_DEED && item < items->count; item += 16)
-        memset(column + item, 0, 16 * sizeof *column);
-    for (uint32_t item = 0; scope < SCOPE_DEED && item < items->count; item++) {
-        view->site = (int)candidates->sites[item];
+typedef float Value(const View *view);
+
+/* These are inlined with constant arguments, so that each feature gets a loop of its own. */
+#define INLINED static inline __attribute__((always_inline))
+
+/* For the decision, or for its sites. */
+INLINED void fill_each(const Query *query, const Items *items, View *view, float *restrict column,
+                       Value *value) {
+    for (uint32_t item = 0; item < items->count; item++) {
+        view->site = (int)query->candidates->sites[item];
         column[item] = value(view);
     }
-    for (uint32_t deed = 0; scope >= SCOPE_DEED && deed < candidates->deed_count; deed++) {
+}
+
+/* For deeds or pairs. Those of any other order than `orders` get 0. */
+INLINED void fill_by_order(const Query *query, const Items *items, View *view, float *restrict column,
+                           Scope scope, uint32_t orders, Value *value) {
+    enum { BLOCK = 16 }; /* a memset() of a constant size needs no call, and a column has room for it */
+    for (uint32_t item = 0; item < items->count; item += BLOCK)
+        memset(column + item, 0, BLOCK * sizeof *column);
+    const Candidates *candidates = query->candidates;
+    for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
         view->order = candidates->deeds[deed];
         if (!(orders & ONLY(view->order)))
             continue;
@@ -170,6 +179,16 @@ static inline __attribute__((always_inline)) void fill_column(const Query *query
             column[item] = value(view);
         }
     }
+}
+
+INLINED void fill_column(const Query *query, const Items *items, View *view, float *column, Scope scope,
+                         uint32_t orders, Value *value) {
+    if (!column)
+        return;
+    if (scope == SCOPE_DECISION || scope == SCOPE_SITE)
+        fill_each(query, items, view, column, value);
+    else
+        fill_by_order(query, items, view, column, scope, orders, value);
 }
 
 #define AS_CALL(feature, its_scope, orders, ...)                      \
@@ -196,6 +215,5 @@ const Evaluator nations_evaluator = {
     .rules_version = NATIONS_RULES_VERSION,
     .features = features,
     .feature_count = FEATURE_COUNT,
-
     .fill = fill,
 };

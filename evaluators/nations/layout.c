@@ -2,7 +2,8 @@
 
 #include "games/rts/nations/city.h"
 
-/* A byte for each plot: 1 if it is in the set. */
+/* A byte for each plot: 1 if it is in the set. Eight bits are copied to each of eight bytes, each byte keeps
+   its own, and adding 0x7F carries that to the top of the byte. */
 static void unpack(Plots plots, int8_t *bytes) {
     const uint64_t ones = UINT64_C(0x0101010101010101), own_bit = UINT64_C(0x8040201008040201);
     for (int plot = 0; plot < LAYOUT_ROOM; plot += 8, plots >>= 8) {

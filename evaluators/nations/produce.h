@@ -37,6 +37,7 @@ static inline float troop_cost(const View *view) {
 
 #define troop_surplus view_surplus
 
+/* A worth is a cost in tens. */
 static inline float army_burden(const View *view) {
     return (float)(10 * view_army(view) * PAYDAY_TICKS) / (float)(nation_income(view->nation) * 60 * SECOND);
 }

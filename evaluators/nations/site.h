@@ -15,9 +15,10 @@ static inline bool site_is_foreign(const View *view) {
 
 /* Its troops, hall, fortresses and walls, as the worth of troops that would put up the same fight. */
 static inline int site_defence(const View *view) {
+    enum { HALL_HP_PER_WORTH = 8, FORTRESS_WORTH = 30 };
     const City *city = site_city(view);
-    return view_enemies(view, city, ALL_KINDS) + city_hall_hp(view->war, city) / 8 +
-           30 * city->buildings[PLOT_FORTRESS] + city->buildings[PLOT_WALL];
+    return view_enemies(view, city, ALL_KINDS) + city_hall_hp(view->war, city) / HALL_HP_PER_WORTH +
+           FORTRESS_WORTH * city->buildings[PLOT_FORTRESS] + city->buildings[PLOT_WALL];
 }
 
 /* ---- These serve as features, under a name for each topic. A truth is 1 or 0. ---- */

@@ -39,12 +39,12 @@ typedef struct {
     int site;       /* the code of the site, where the scope has one */
     uint32_t order; /* likewise */
 
-    /* Worked out once for the features that share them. */
-    const Layout *layout;        /* when building */
-    int seen_worth[TROOP_KINDS]; /* when building or producing: of all enemies in sight */
-    /* When marching: its own city with the most enemies, and with the most on the ground, or else -1. */
-    int invaded, besieged;
-    const Muster *muster; /* when marching */
+    /* Worked out once, and only for the features named here. view_init() must know of any other reader. */
+    const Layout *layout;        /* for those of a pair, when building */
+    int seen_worth[TROOP_KINDS]; /* for those of a deed, when building or producing: enemies in sight */
+    int invaded;                 /* for toward_invaders: its own city with the most enemies, or -1 */
+    int besieged;                /* for toward_siege: the same, by those on the ground */
+    const Muster *muster;        /* for battle */
 } View;
 
 /* From 0 towards 1 as `amount` grows. It is a half when `amount` equals `half`. */

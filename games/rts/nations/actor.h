@@ -5,9 +5,11 @@
 #include "games/rts/nations/troop.h"
 
 enum {
-    CAMP_RADIUS = 2, /* this near to its own hall, a troop has arrived */
+    CAMP_RADIUS = 2,      /* this near to its own hall, a troop has arrived */
+    CROWD_RADIUS = 5,     /* and this near, if it can get no nearer */
+    WORTH_PER_RING = 150, /* of a force, for each cell by which that radius grows */
     REST_TICKS = SECOND,
-    QUEUE_TICKS = 8,
+    QUEUE_TICKS = 8, /* before a troop that found its way blocked tries again */
     STRIDE = 4, /* out of focus: the steps that are taken at once, and how many times longer a pause lasts */
 };
 
@@ -29,10 +31,9 @@ static inline int actor_coarseness(const Actor *actor) {
     return in_focus ? 1 : STRIDE;
 }
 
-/* This near to its own hall, a troop that can get no nearer has arrived.
-   A larger force needs a larger camp. */
+/* A larger force needs a larger camp. */
 static inline int actor_crowd_radius(const Actor *actor) {
-    return 5 + actor->war->cities[actor->troop->post].posted[actor->nation] / 150;
+    return CROWD_RADIUS + actor->war->cities[actor->troop->post].posted[actor->nation] / WORTH_PER_RING;
 }
 
 /* It stays where it is, and mends if that is at home. */

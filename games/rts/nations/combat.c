@@ -4,7 +4,8 @@
 #include "games/rts/nations/troop.h"
 
 static int roll_damage(War *war, const Weapon *weapon, int armour) {
-    /* In 256ths. The second term rounds up as often as the fraction says, so the mean is the table's. */
+    /* From 3/4 to 5/4 of the table's damage, in 256ths. The second term rounds up as often as the fraction
+       says, so that rounding takes nothing off the mean. */
     uint64_t bits = random_next(&war->chance);
     return (weapon->damage[armour] * (192 + (int)(bits & 127)) + (int)(bits >> 56)) >> 8;
 }

@@ -10,12 +10,13 @@ int flight_toward(const Actor *actor, Cell offset) {
     Cell right = flight_step(cell_at(ahead.x - ahead.y, ahead.y + ahead.x));
     const Cell steps[] = {ahead, actor->salt & 1 ? left : right, actor->salt & 1 ? right : left,
                           cell_at(2 * ahead.x, 2 * ahead.y)};
+    enum { LEAP = 3 }; /* the last of them */
     bool adjacent = cell_equals(ahead, offset);
-    for (int i = 0; i < (adjacent ? 1 : 4); i++) {
+    for (int i = 0; i <= (adjacent ? 0 : LEAP); i++) {
         Cell to = war_shift(war, actor->cell, steps[i]);
         if (grid_contains(war->grid, to) && !troop_at(war, TIER_AIR, to)) {
             troop_move(war, actor->id, to);
-            return actor->rule->step_ticks * (i == 3 ? 2 : 1);
+            return actor->rule->step_ticks * (i == LEAP ? 2 : 1);
         }
     }
     return 0;

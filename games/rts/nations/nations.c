@@ -1,5 +1,6 @@
 #include "games/rts/nations/nations.h"
 
+#include "games/base/bounds.h"
 #include "games/rts/nations/agenda.h"
 #include "games/rts/nations/combat.h"
 #include "games/rts/nations/conduct.h"
@@ -157,7 +158,7 @@ static Shape shape(const Settings *settings) {
     return (Shape){.seats = nations,
                    .state_size = sizeof(War) + store_size(kinds, OBJECT_KINDS),
                    .unhashed_size = offsetof(War, schedule),
-                   .max_sites = (uint32_t)(factories > CITY_PLOTS ? factories : CITY_PLOTS),
+                   .max_sites = (uint32_t)most(factories, CITY_PLOTS),
                    .max_deeds = AGENDA_MAX_DEEDS,
                    .canvas_width = grid.width,
                    .canvas_height = grid.height};

@@ -48,12 +48,12 @@ static void produce(War *war, int nation, Move move) {
 
 /* A straggler whom the new route does not reach keeps his post, and follows with the next order. */
 static void march(War *war, int nation, int from, int to) {
-    int unseen = from == to ? 0 : war->cities[from].posted[nation];
-    for (int id = nation * TROOP_SLOTS; unseen > 0; id++) {
+    int worth_to_find = from == to ? 0 : war->cities[from].posted[nation];
+    for (int id = nation * TROOP_SLOTS; worth_to_find > 0; id++) {
         const Troop *troop = troop_of(war, id);
         if (troop->post != from || !troop->hp || troop->kind == TROOP_BOMBER)
             continue;
-        unseen -= troop_worth(troop->kind);
+        worth_to_find -= troop_worth(troop->kind);
         if (troop->kind == TROOP_FIGHTER || route_steps(war, to, troop_cell(troop)) != ROUTE_FAR)
             troop_post(war, id, to);
     }

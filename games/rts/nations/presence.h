@@ -39,7 +39,7 @@ WINDOW_FUNCTION Cell presence_nearest(Window window, uint32_t salt) {
     uint32_t count = window_list(window, window_corner(cell_at(0, 0)), cells, 0), best = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t distance = (uint32_t)(cells[i].x * cells[i].x + cells[i].y * cells[i].y);
-        uint32_t key = distance << 8 | ((i ^ salt) & 255);
+        uint32_t key = distance << 8 | ((i ^ salt) & 255); /* the salt comes off again below */
         best = key < best ? key : best;
     }
     return cells[(best ^ salt) & 255];

@@ -1,4 +1,4 @@
-/* What a nation can build, produce and call on. Every number that balances the game is here or in rules.c.
+/* What a nation can build, produce and call on. The numbers that balance them are here and in rules.c.
    Times are in ticks, ten to a second; distances are in cells. */
 #ifndef KUMITE_NATIONS_RULES_H
 #define KUMITE_NATIONS_RULES_H

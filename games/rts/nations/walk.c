@@ -56,7 +56,7 @@ static int pass(const Actor *actor, int friend, Cell to) {
 /* Steps in the best of a set of directions: onto a road, open ground or its own building, in that order. If
    none is free it attacks an enemy building in the way, or passes a friend. */
 static int advance(const Actor *actor, unsigned directions) {
-    enum { BUILDING = 4, TROOP, NONE };
+    enum { BUILDING = 4, TROOP, NONE }; /* each worse than any going() */
     War *war = actor->war;
     int best = NONE;
     Cell to = actor->cell;
@@ -80,6 +80,11 @@ static int advance(const Actor *actor, unsigned directions) {
         return RELOAD_TICKS;
     }
     return best == TROOP ? pass(actor, troop_at(war, TIER_GROUND, to), to) : 0;
+}
+
+/* A number below `bound`, from the bits of the salt that advance() does not use. */
+static unsigned draw_below(const Actor *actor, unsigned bound) {
+    return (actor->salt >> DIRECTIONS) % bound;
 }
 
 /* The directions in which the route has fewer steps left than `limit`. */
@@ -127,9 +132,8 @@ int walk_to_post(const Actor *actor, bool at_peace) {
     int ticks = steps > 1 ? stride(actor, here) : 0;
     if (!ticks)
         ticks = advance(actor, directions_below(here, *here));
-    /* Stuck in a queue: half the time it tries a direction at random, so that a column spreads into a front.
-     */
-    unsigned aside = 1U << (actor->salt >> 4) % (2 * DIRECTIONS);
+    /* In a queue, half the time it tries a direction at random, so that a column spreads into a front. */
+    unsigned aside = 1U << draw_below(actor, 2 * DIRECTIONS);
     if (!ticks && !(in_camp && was_resting))
         ticks = advance(actor, directions_below(here, ROUTE_FAR) & aside);
     return ticks ? ticks : in_camp ? actor_rest(actor) : steps * QUEUE_TICKS;
@@ -148,6 +152,6 @@ int walk_toward(const Actor *actor, Cell offset) {
         return 0;
     int ticks = advance(actor, towards & open);
     if (!ticks)
-        ticks = advance(actor, open & 1U << (actor->salt >> 4) % DIRECTIONS);
+        ticks = advance(actor, open & 1U << draw_below(actor, DIRECTIONS));
     return ticks ? ticks : QUEUE_TICKS;
 }

@@ -1,14 +1,15 @@
 /* The state of a match of `nations`. docs/nations.md has the rules.
 
    The world is a cylinder: its east and west edges meet. It is a grid of cities, each a square of plots with
-   a hall in the middle. Whoever holds the hall owns the city and all that stands in it. Nation N plays seat
-   N.
+   a hall in the middle. Whoever holds the hall owns the city and all that stands in it. Seat N is nation N.
 
    nations.c sets a match up, on the world of map.h, and lists the tasks of a tick. From there:
        deciding   council.h asks, agenda.h lists the choices, and order.h carries one out
        pieces     city.h, troop.h, wing.h and partner.h, with their numbers in rules.h
-       troops     conduct.h acts for each, with walk.h, flight.h and combat.h; route.h and presence.h are its
-   maps people     panorama.h draws, and controls.h takes their orders; fog.h hides what a seat cannot see */
+       troops     conduct.h acts for each, with walk.h, flight.h and combat.h
+       maps       route.h has the ways to the halls, and presence.h who is where
+       hiding     fog.h redraws what a seat cannot see
+       people     panorama.h draws, and controls.h takes their orders */
 #ifndef KUMITE_NATIONS_WAR_H
 #define KUMITE_NATIONS_WAR_H
 

@@ -63,6 +63,7 @@ typedef struct {
     Lanes is_weapon, is_own, chills;
 } Aims;
 
+/* Looks up each action that is among the deeds once, for all the lanes that have it. */
 static void read_aims(Aims *aims, Batch *batch, const uint32_t *deeds, uint32_t count) {
     typedef int32_t Codes __attribute__((vector_size(LANES * sizeof(int32_t))));
     Codes codes;
@@ -101,9 +102,15 @@ WINDOW_FUNCTION Lanes squared_distance(const Aims *aims, Cell cell) {
     return (Lanes)(across * across + down * down);
 }
 
+/* Lanes cannot be divided quickly, so the ratio is rounded down to 128ths. No result may pass 255. */
+WINDOW_FUNCTION Lanes times_ratio(Lanes lanes, int numerator, int denominator) {
+    enum { FRACTION_BITS = 7 };
+    return lanes * (int16_t)(numerator * (1 << FRACTION_BITS) / denominator) >> FRACTION_BITS;
+}
+
 /* No part is larger than the whole. */
 WINDOW_FUNCTION Lanes percent_of(Lanes parts, int whole) {
-    return parts * (int16_t)(100 * 128 / whole) >> 7;
+    return times_ratio(parts, 100, whole);
 }
 
 /* An enemy that has a turn before the blow falls may step out of its way. */
@@ -150,7 +157,7 @@ WINDOW_FUNCTION void add_healing(Batch *batch, const Turn *turn, uint32_t patien
     Lanes healing = lanes_min(offered, lanes_of(lost));
     batch->healing += healing;
     if (turn->columns[F_rescue])
-        batch->rescue += healing * (int16_t)(lost * 128 / full) >> 7;
+        batch->rescue += times_ratio(healing, lost, full);
 }
 
 /* Only blasts touch allies, and no weapon has one, so armour does not come into it. */

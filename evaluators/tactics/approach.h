@@ -32,13 +32,19 @@ WINDOW_FUNCTION Window striking_cells(const Sites *sites, Cell enemy) {
 
 static void map_weakest_gap(const Sites *sites, Map *map) {
     const Crowd *enemies = &sites->view->enemies;
-    /* The nearer of equals, and then by ID: the order of the list would favour one side of the field. */
+    /* The nearer of equals, and then by ID: the order of the list would favour one side of the field. The
+       three are packed into one number, so that the least is found without a branch. */
+    enum { ID_BITS = 11, DISTANCE_BITS = 5 };
+    _Static_assert(2 * TACTICS_MAX_UNITS <= 1 << ID_BITS && 2 * STENCIL_MAX_RADIUS < 1 << DISTANCE_BITS,
+                   "they fit");
     int32_t weakest = INT_MAX;
-    for (uint32_t i = 0; i < enemies->count; i++)
-        weakest =
-            least(weakest, battle_vitals(sites->battle, enemies->ids[i])->hp << 16 |
-                               cell_distance(enemies->cells[i], sites->view->centre) << 11 | enemies->ids[i]);
-    map_walk(sites, map, striking_cells(sites, battle_body(sites->battle, (uint32_t)weakest & 0x7FF)->cell));
+    for (uint32_t i = 0; i < enemies->count; i++) {
+        int hp = battle_vitals(sites->battle, enemies->ids[i])->hp;
+        int distance = cell_distance(enemies->cells[i], sites->view->centre);
+        weakest = least(weakest, (hp << DISTANCE_BITS | distance) << ID_BITS | enemies->ids[i]);
+    }
+    uint32_t id = (uint32_t)weakest % (1U << ID_BITS);
+    map_walk(sites, map, striking_cells(sites, battle_body(sites->battle, id)->cell));
 }
 
 static void map_enemy_gap(const Sites *sites, Map *map) {

@@ -4,7 +4,8 @@
        X(name, blank, help, any further fields of Feature)
 
    `blank` is the value in a decision that the family has nothing to say about. The list gives the family its
-   numbers (F_name, from 0), and tactics.c its part of the table. To add a feature, add a row and its code. */
+   numbers (F_name, from 0), and tactics.c its part of the table. To add a feature, add a row and its code,
+   and see that any columns_any() round that code takes the row in. */
 #ifndef KUMITE_TACTICS_FAMILY_H
 #define KUMITE_TACTICS_FAMILY_H
 
@@ -19,7 +20,7 @@ typedef float *const *Columns;
 
 #define FEATURE_NUMBER(name, ...) F_##name,
 
-/* Whether any feature from `first` to `last` is in use. */
+/* Whether any feature from `first` to `last`, in the order of the family's rows, is in use. */
 static inline bool columns_any(Columns columns, int first, int last) {
     uintptr_t any = 0;
     for (int feature = first; feature <= last; feature++)

@@ -28,6 +28,7 @@ WINDOW_FUNCTION Lanes lanes_abs(Lanes lanes) {
     return (lanes ^ lanes >> 15) - (lanes >> 15);
 }
 
+/* Writes the lanes as floats, times a factor. */
 WINDOW_FUNCTION void lanes_store(float *column, Lanes lanes, float factor) {
     int16_t values[LANES];
     memcpy(values, &lanes, sizeof values);

@@ -1,8 +1,8 @@
 /* Flow fields: the cost from every cell to a goal, worked out once and shared by all who go there.
 
    A field over the whole map is kept on a coarse layer, whose cells are square blocks. Near the goal, a
-   unit changes to the fine layer: a field with a `limit`, or a wave (see window.h) if the way keeps changing.
- */
+   unit changes to the fine layer: a field with a `limit`, or a wave (see window.h) if the way keeps
+   changing. */
 #ifndef KUMITE_RTS_PATH_H
 #define KUMITE_RTS_PATH_H
 

@@ -10,8 +10,7 @@
 #include "games/rts/range.h"
 
 /* Vectors are passed differently with and without AVX, so a function that takes or returns one must vanish
-   into its caller, at every optimisation level. The compiler's warning about that is then beside the point.
- */
+   into its caller. The compiler's warning about that is then beside the point. */
 #define WINDOW_FUNCTION static inline __attribute__((always_inline))
 #pragma GCC diagnostic ignored "-Wpsabi"
 
@@ -21,6 +20,8 @@ enum {
     WINDOW_RADIUS = 7, /* the largest range that fits in one */
     PLANE_MARGIN = 16, /* a window's corner may be this far above or left of the map */
     STENCIL_MAX_RADIUS = 15,
+    STENCIL_SIDE = 64,
+    STENCIL_MIDDLE = STENCIL_SIDE / 2,
     WAVE_FAR = 15,
 };
 
@@ -97,29 +98,33 @@ WINDOW_FUNCTION Window strips_window(const uint16_t *strips, int height, int x, 
     Window left, right;
     memcpy(&left, strips + (x >> 4) * height + y, sizeof left);
     memcpy(&right, strips + ((x >> 4) + 1) * height + y, sizeof right);
-    return left >> (x & 15) | right << 1 << (~x & 15);
+    return left >> (x & 15) | right << 1 << (~x & 15); /* in two shifts, since one by 16 is undefined */
 }
 
-/* A plane is an array of this many uint16_t. All zero, it is empty. */
+/* A margin above and below the map, and room for a window whose corner is in the lower one. */
+static inline int plane_rows(Grid grid) {
+    return grid.height + 2 * PLANE_MARGIN + WINDOW_SIDE;
+}
+
+/* A plane is an array of this many uint16_t. All zero, it is empty. It has four strips more than the map
+   fills: one for each margin, one for the map's last columns, and the second one that a window reads. */
 static inline uint32_t plane_size(Grid grid) {
-    return (uint32_t)((grid.width / WINDOW_SIDE + 4) * (grid.height + 3 * PLANE_MARGIN));
+    return (uint32_t)((grid.width / WINDOW_SIDE + 4) * plane_rows(grid));
 }
 
 static inline void plane_flip(uint16_t *plane, Grid grid, Cell cell) {
     int strip = (cell.x + PLANE_MARGIN) >> 4;
-    plane[strip * (grid.height + 3 * PLANE_MARGIN) + cell.y + PLANE_MARGIN] ^=
-        (uint16_t)(1U << (cell.x & 15));
+    plane[strip * plane_rows(grid) + cell.y + PLANE_MARGIN] ^= (uint16_t)(1U << (cell.x & 15));
 }
 
 /* The corner is within PLANE_MARGIN of the map. Cells off the map are not in the plane. */
 WINDOW_FUNCTION Window plane_window(const uint16_t *plane, Grid grid, Cell corner) {
-    return strips_window(plane, grid.height + 3 * PLANE_MARGIN, corner.x + PLANE_MARGIN,
-                         corner.y + PLANE_MARGIN);
+    return strips_window(plane, plane_rows(grid), corner.x + PLANE_MARGIN, corner.y + PLANE_MARGIN);
 }
 
-/* A range, drawn once in the middle of 64 by 64 bits. */
+/* A range, drawn once in the middle of a square of bits. The last strip is only ever a window's second. */
 typedef struct {
-    uint16_t strips[5 * 64];
+    uint16_t strips[(STENCIL_SIDE / WINDOW_SIDE + 1) * STENCIL_SIDE];
 } Stencil;
 
 /* What the range can cover from anywhere within `steps` steps of the centre. */
@@ -129,10 +134,14 @@ static inline void stencil_init(Stencil *stencil, Range range) {
     stencil_init_after_steps(stencil, range, 0);
 }
 
-/* The cells of the window at `corner` that are in range of `centre`, wherever that is. */
+/* The cells of the window at `corner` that are in range of `centre`, wherever that is. A corner off the
+   square, on either side, is moved to the square's last rows or columns, which are empty. */
 WINDOW_FUNCTION Window stencil_window(const Stencil *stencil, Cell centre, Cell corner) {
-    unsigned x = (unsigned)(corner.x - centre.x + 32), y = (unsigned)(corner.y - centre.y + 32);
-    return strips_window(stencil->strips, 64, x < 48 ? (int)x : 48, y < 48 ? (int)y : 48);
+    const unsigned last = STENCIL_SIDE - WINDOW_SIDE;
+    unsigned x = (unsigned)(corner.x - centre.x + STENCIL_MIDDLE);
+    unsigned y = (unsigned)(corner.y - centre.y + STENCIL_MIDDLE);
+    return strips_window(stencil->strips, STENCIL_SIDE, (int)(x < last ? x : last),
+                         (int)(y < last ? y : last));
 }
 
 /* For each cell of a window, the steps through open cells to the nearest goal, up to WAVE_FAR. */
@@ -143,7 +152,8 @@ typedef struct {
 /* The wave stops soon after it has covered `wanted`, so other cells may come out as WAVE_FAR.
 
    A cell's distance is the number of steps at which it has not been reached. Once reached it stays so, and
-   therefore binary digit d of that number flips at every 2^d-th such step. */
+   therefore binary digit d of that number flips at every 2^d-th such step. A round of the loop takes four
+   steps, and `first` to `fourth` are what has been reached at each. */
 WINDOW_FUNCTION void wave_spread(Wave *wave, Window goals, Window open, Window wanted) {
     Window first = goals, third, ones = {0}, twos = {0}, fours = {0}, eights = {0};
     open |= goals;

@@ -1,5 +1,7 @@
 /* The state of a battle, and how to read it. Evaluators include this header, and must keep to what the
-   deciding seat knows: its own side, the field, the banners, the clocks, and the enemies in `view`. */
+   deciding seat knows: its own side, the field, the banners, the clocks, and the enemies in `view`. The
+   view is the seat's own only in a unit's turn and its skill. In an order it is left over from the last
+   unit that decided, which may be an enemy. */
 #ifndef KUMITE_TACTICS_BATTLE_H
 #define KUMITE_TACTICS_BATTLE_H
 

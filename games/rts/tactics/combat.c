@@ -15,8 +15,9 @@ static void apply(Battle *battle, const Intent *intent, uint32_t subject) {
     if (!action->damage)
         return;
     int luck = 100 - LUCK_PERCENT + (int)random_below(&battle->luck, 2 * LUCK_PERCENT + 1);
+    enum { WHOLE_HP = 100 * 100 }; /* after two percentages */
     int damage = battle_damage(battle, action, subject) * tactics_skills[intent->skill].damage_percent * luck;
-    vitals->hp = (int16_t)(vitals->hp - (damage + 5000) / 10000);
+    vitals->hp = (int16_t)(vitals->hp - (damage + WHOLE_HP / 2) / WHOLE_HP);
     if (vitals->hp <= 0)
         unit_remove(battle, subject);
 }
@@ -26,15 +27,16 @@ static bool burst(Battle *battle, uint32_t id, const Intent *intent) {
     const Action *action = &tactics_actions[intent->action];
     const Stencil *blast = &battle->stencils.blast[intent->action];
     int32_t seat = battle_seat(battle, id);
-    Crowd crowds[2];
-    battle_find(battle, seat, blast, action->blast, intent->aim, &crowds[0]);
-    battle_find(battle, !seat, blast, action->blast, intent->aim, &crowds[1]);
-    if (crowds[!action->healing].count == 0)
+    Crowd allies, enemies;
+    battle_find(battle, seat, blast, action->blast, intent->aim, &allies);
+    battle_find(battle, !seat, blast, action->blast, intent->aim, &enemies);
+    if ((action->healing ? allies.count : enemies.count) == 0)
         return false;
-    for (int side = 0; side < (action->healing ? 1 : 2); side++)
-        for (uint32_t i = 0; i < crowds[side].count; i++)
-            if (crowds[side].ids[i] != id)
-                apply(battle, intent, crowds[side].ids[i]);
+    for (uint32_t i = 0; i < allies.count; i++)
+        if (allies.ids[i] != id)
+            apply(battle, intent, allies.ids[i]);
+    for (uint32_t i = 0; !action->healing && i < enemies.count; i++)
+        apply(battle, intent, enemies.ids[i]);
     return true;
 }
 

@@ -1,5 +1,7 @@
 /* Draws the field from the seed: two ridges with a pass for each wing, hedges between the banners, and rocks.
    Obstacles are whole blocks of the coarse layer, and the field is the same after half a turn. */
+#include <assert.h>
+
 #include "games/rts/tactics/parts.h"
 
 enum {
@@ -123,6 +125,7 @@ static bool open_places(Battle *battle, Sketch *sketch) {
 
 void field_draw_up(Battle *battle, Random *random) {
     Sketch sketch = {.grid = path_coarse_grid(battle->grid, BLOCK_SHIFT), .random = random};
+    assert(grid_size(sketch.grid) <= FIELD_MAX_BLOCKS);
     choose_places(battle, random);
     do
         sketch_obstacles(&sketch);

@@ -2,10 +2,11 @@
    that it has just spotted, the cell, the HP, and whether it is chilled or on guard. */
 #include "games/rts/tactics/parts.h"
 
+enum { STREAM_ENEMIES, STREAM_LUCK };
 enum { TRIES_OUT_OF_SIGHT = 1000 };
 
-/* A cell out of the seat's sight; or, if it watches the whole field, one that is not in the deciding unit's
- * way. */
+/* A cell out of the seat's sight; or, if it watches the whole field, one that is not in the deciding
+   unit's way. */
 static Cell draw_hiding_place(const Battle *battle, int32_t seat, Random *random) {
     for (int tries = 0;; tries++) {
         Cell cell = grid_cell(battle->grid, random_below(random, grid_size(battle->grid)));
@@ -37,8 +38,8 @@ static void redraw_enemy(Battle *battle, uint32_t id, Random *random) {
 
 void forget_enemies(void *state, int32_t seat, uint64_t seed) {
     Battle *battle = state;
-    Random random = random_stream(seed, 0);
-    battle->luck = random_stream(seed, 1);
+    Random random = random_stream(seed, STREAM_ENEMIES);
+    battle->luck = random_stream(seed, STREAM_LUCK);
     uint32_t first = battle_id(battle, !seat, 0), end = first + battle->units;
     for (uint32_t id = first; id < end; id++)
         if (battle_vitals(battle, id)->hp > 0 && is_hidden(battle, id))

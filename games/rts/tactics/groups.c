@@ -95,7 +95,7 @@ static void gather_reports(Battle *battle, int32_t seat) {
     for (uint32_t id = battle_id(battle, !seat, 0); id < battle_id(battle, !seat, battle->units); id++) {
         if (battle_marks(battle, id)->spotted_until <= battle_tick(battle))
             continue;
-        int nearest = INT_MAX;
+        int nearest = INT_MAX; /* the steps and the place in one number */
         for (uint32_t place = 0; place < PLACE_COUNT; place++) {
             int steps = battle_route_steps(battle, place_for(seat, place), battle_body(battle, id)->cell);
             nearest = least(nearest, steps * PLACE_COUNT + (int)place);

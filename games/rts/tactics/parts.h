@@ -14,7 +14,7 @@ void setup_start(void *state, const Settings *settings, uint64_t seed);
 extern const Tasks tactics_tasks;
 
 /* field.c */
-enum { FIELD_MAX_BLOCKS = 96 * 48 };
+enum { FIELD_MAX_BLOCKS = 96 * 48 }; /* of the coarse layer, in a battle with TACTICS_MAX_UNITS */
 Grid field_grid(const Scenario *scenario, uint32_t units);
 void field_draw_up(Battle *battle, Random *random);
 Cell field_post(const Battle *battle, uint32_t id); /* where a unit starts */

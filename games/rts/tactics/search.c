@@ -44,7 +44,7 @@ WINDOW_FUNCTION Window keep_visible(Battle *battle, const Side *side, Window wal
         Cell cell = enemies->cells[i];
         uint32_t enemy = enemies->ids[i];
         unsigned x = (unsigned)(cell.x - corner.x), y = (unsigned)(cell.y - corner.y);
-        uint16_t bit = (uint16_t)(((x | y) < WINDOW_SIDE) << x % WINDOW_SIDE);
+        uint16_t bit = (uint16_t)(((x | y) < WINDOW_SIDE) << x % WINDOW_SIDE); /* 0 outside the window */
         if (range_covers(tactics_scenarios[battle->scenario].sight, own, cell) &&
             (noticed[y % WINDOW_SIDE] & bit || sight_is_clear(battle->grid, battle_walls(battle), own, cell)))
             mark_spotted(battle, side, enemy);
@@ -53,7 +53,7 @@ WINDOW_FUNCTION Window keep_visible(Battle *battle, const Side *side, Window wal
             continue;
         enemies->cells[kept] = cell;
         enemies->ids[kept++] = (uint16_t)enemy;
-        known |= (Window)(WINDOW_COLUMNS == (int16_t)y) & bit;
+        known |= (Window)(WINDOW_COLUMNS == (int16_t)y) & bit; /* in row y */
     }
     enemies->count = kept;
     return known;

@@ -71,7 +71,7 @@ static Layout layout_of(const Settings *settings) {
                               [KIND_ROUTE] = {(blocks + 2 * ROUTE_PADDING) * entry, PLACE_COUNT}}};
 }
 
-/* The most deeds that a unit of any class can have. */
+/* The most deeds that a unit of any class can have. The ground that it aims at lies in four windows. */
 static uint32_t most_deeds(const Layout *layout, uint32_t actions) {
     uint32_t count = 0;
     for (uint32_t class_id = 0; class_id < CLASS_COUNT; class_id++) {

@@ -1,4 +1,4 @@
-/* What the units are and what they can do. Every number that balances the game is in tables.c. */
+/* What the units are and what they can do. The numbers that balance them are here and in tables.c. */
 #ifndef KUMITE_TACTICS_TABLES_H
 #define KUMITE_TACTICS_TABLES_H
 

@@ -30,7 +30,7 @@ typedef struct {
     uint64_t *legal;
 } Listing;
 
-/* Keeps the deed if it has a site. */
+/* Writes the deed and its row of `legal`, and counts it only if it has a site, which needs no branch. */
 WINDOW_FUNCTION void list_deed(Listing *listing, uint32_t action, Cell aim, Window sites) {
     listing->deeds[listing->count] = deed_code(action, aim);
     if (listing->is_short) {

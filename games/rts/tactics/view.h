@@ -49,7 +49,8 @@ static inline int view_width(const View *view) {
     return view_is_short(view) ? (int)SHORT_WIDTH : (int)WINDOW_SIDE;
 }
 
-/* Turns a window that has the unit in its middle into the one at view_corner() of a short move. */
+/* Turns a window that has the unit in its middle into the one at view_corner() of a short move, by dropping
+   its first four rows and columns. */
 WINDOW_FUNCTION Window view_short_sites(Window window) {
     static_assert(WINDOW_RADIUS - SHORT_MOVE == 4, "four rows are a word");
     return (Window)__builtin_shufflevector((WindowWords)window, (WindowWords){0}, 1, 2, 3, 7) >> 4;
@@ -60,6 +61,7 @@ static inline Cell site_cell(Cell corner, uint32_t site) {
     return cell_at(corner.x + (int)(site % WINDOW_SIDE), corner.y + (int)(site / WINDOW_SIDE));
 }
 
+/* A byte for each coordinate is enough for the largest field. */
 static inline uint32_t deed_code(uint32_t action, Cell aim) {
     return action << 16 | (uint32_t)(aim.y << 8 | aim.x);
 }

@@ -190,9 +190,9 @@ static void test_marches_know_the_borders_and_the_state_of_a_hall(void **state) 
 static float battle_between(TroopKind ours, TroopKind theirs) {
     War *war = exercise_start_bare("");
     city_capture(war, NEXT_CITY, 1);
-    for (int i = 0; i < 80 / troop_worth(ours); i++)
+    for (int i = 0; i < 80 / troop_worth((int)ours); i++)
         exercise_troop(0, ours, exercise_cell(HOME_CITY, 1 + i / 7, i % 7 - 3), HOME_CITY);
-    for (int i = 0; i < 80 / troop_worth(theirs); i++)
+    for (int i = 0; i < 80 / troop_worth((int)theirs); i++)
         exercise_troop(1, theirs, exercise_cell(NEXT_CITY, 1 + i / 7, i % 7 - 3), NEXT_CITY);
     exercise_ask(0, TOPIC_MARCH, HOME_CITY);
     assert_value("battle", HOME_CITY, ORDER_MARCH, 0);

@@ -4,6 +4,7 @@
 
 #include "games/base/memory.h"
 #include "tests/support/command.h"
+#include "tests/support/mock_game.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
@@ -74,6 +75,17 @@ static void test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes(void **state) 
     assert_same_results("whole.db", "kumite.db");
 }
 
+static void test_an_external_game_hears_the_same_options_on_every_rank(void **state) {
+    (void)state;
+    require_mpi();
+    mock_game_write("{\"seats\": 2}", "printf '%s\\n' \"$opening\" > heard$OMPI_COMM_WORLD_RANK; win");
+    command_output(MPIRUN MOCK_COMPARE " --games 8 --threads 1 --set fog=true --set 'tag=\"12\"' "
+                                       "--set 'maps=[1,2]' --set speed=2.0 --set id=9007199254740993");
+    assert_string_equal(command_output("cat heard1 heard2 | uniq"),
+                        "{\"protocol\":1,\"options\":{\"fog\":true,\"tag\":\"12\",\"maps\":[1,2],"
+                        "\"speed\":2.0,\"id\":9007199254740993}}\n");
+}
+
 static void test_bad_input_is_reported_once(void **state) {
     (void)state;
     require_mpi();
@@ -94,6 +106,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_three_ranks_give_the_results_of_one_thread),
         SCRATCH_TEST(test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes),
+        SCRATCH_TEST(test_an_external_game_hears_the_same_options_on_every_rank),
         SCRATCH_TEST(test_bad_input_is_reported_once),
         SCRATCH_TEST(test_a_build_without_mpi_refuses_to_be_launched),
     };

@@ -38,7 +38,7 @@ void dispatch_init(Dispatch *dispatch, const Run *run) {
 }
 
 void dispatch_destroy(Dispatch *dispatch) {
-    for (int rank = 1; rank < cluster_ranks(); rank++)
+    for (int rank = 1; dispatch->ranks && rank < cluster_ranks(); rank++)
         free(dispatch->ranks[rank].knows);
     free(dispatch->ranks);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Dispatch;
 
 void dispatch_init(Dispatch *dispatch, const Run *run);
-void dispatch_destroy(Dispatch *dispatch);
+void dispatch_destroy(Dispatch *dispatch); /* takes one that is all zeros */
 
 /* Whether to send another of the `waiting` jobs. A thread with nothing to play always gets one. Jobs are
    queued behind those in play, to hide the time on the wire, only while that takes none from another thread.

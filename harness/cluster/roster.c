@@ -49,8 +49,7 @@ static bool learn_contest(Roster *roster, const json_t *contest, Problem *proble
     Arena *arena = memory_zeroed(1, sizeof *arena);
     *arena = roster->game;
     shelve(&roster->arenas, contest, arena);
-    return arena_set_each(arena, json_object_get(contest, "options"), "", problem) &&
-           arena_settle(arena, problem);
+    return arena_restore(arena, json_object_get(contest, "options"), problem) && arena_settle(arena, problem);
 }
 
 static bool learn_entrant(Roster *roster, const json_t *described, Problem *problem) {

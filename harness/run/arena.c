@@ -45,7 +45,8 @@ bool arena_settle(Arena *arena, Problem *problem) {
     return true;
 }
 
-bool arena_set_each(Arena *arena, json_t *values, const char *prefix, Problem *problem) {
+/* Sets each member of `values` that is named by `prefix` and then an option. */
+static bool set_each(Arena *arena, json_t *values, const char *prefix, Problem *problem) {
     for (void *item = json_object_iter(values); item; item = json_object_iter_next(values, item)) {
         const char *name = json_object_iter_key(item);
         const json_t *value = json_object_iter_value(item);
@@ -60,7 +61,7 @@ bool arena_set_each(Arena *arena, json_t *values, const char *prefix, Problem *p
 }
 
 bool arena_vary(Arena *arena, json_t *point, Problem *problem) {
-    return arena_set_each(arena, point, "game.", problem) && arena_settle(arena, problem);
+    return set_each(arena, point, "game.", problem) && arena_settle(arena, problem);
 }
 
 json_t *arena_options(const Arena *arena) {
@@ -72,6 +73,13 @@ json_t *arena_options(const Arena *arena) {
                             option->labels ? json_string(option->labels[value]) : json_integer(value));
     }
     return options;
+}
+
+bool arena_restore(Arena *arena, json_t *options, Problem *problem) {
+    if (!arena->external)
+        return set_each(arena, options, "", problem);
+    arena->external = external_under(arena->external, options);
+    return true;
 }
 
 void arena_close(Arena *arena) {

@@ -27,9 +27,6 @@ bool arena_open(Arena *arena, const char *name, double timeout, Problem *problem
 /* Changes an option for every seat. */
 bool arena_set(Arena *arena, const char *option, const char *value, Problem *problem);
 
-/* The same, for each member of `values` that is named by `prefix` and then an option. */
-bool arena_set_each(Arena *arena, json_t *values, const char *prefix, Problem *problem);
-
 /* Works out the shape, once the options are set. This starts an external game, and asks it. */
 bool arena_settle(Arena *arena, Problem *problem);
 
@@ -38,6 +35,9 @@ bool arena_vary(Arena *arena, json_t *point, Problem *problem);
 
 /* A new object, from each option's name to its value. */
 json_t *arena_options(const Arena *arena);
+
+/* Sets the options that arena_options() gave. */
+bool arena_restore(Arena *arena, json_t *options, Problem *problem);
 
 /* Ends an external game's children. Takes an arena that is all zeros. */
 void arena_close(Arena *arena);

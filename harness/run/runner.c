@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Run *run;
     const Planner *planner;
+    Dispatch dispatch; /* belongs to the thread that works for the other ranks, once that has started */
 
     pthread_mutex_t lock;   /* guards everything below, the planner, and the run's batch */
     pthread_cond_t changed; /* there may be a job to claim, or room in the batch */
@@ -196,21 +197,24 @@ static void *work(void *argument) {
     return NULL;
 }
 
+static void send_jobs(Runner *runner) {
+    for (; dispatch_wants(&runner->dispatch, waiting_jobs(runner)); runner->claimed++)
+        dispatch_send(&runner->dispatch, runner->claimed, &slot_of(runner, runner->claimed)->job);
+}
+
 /* It leaves the commits to the others, since every other rank would wait while it wrote. */
 static void *work_through_ranks(void *argument) {
     Runner *runner = argument;
-    Dispatch dispatch;
-    dispatch_init(&dispatch, runner->run);
+    Dispatch *dispatch = &runner->dispatch;
     double heard_at = clock_seconds();
     pthread_mutex_lock(&runner->lock);
-    while (has_more_to_claim(runner) || (dispatch.out && !runner->failed)) {
-        for (; dispatch_wants(&dispatch, waiting_jobs(runner)); runner->claimed++)
-            dispatch_send(&dispatch, runner->claimed, &slot_of(runner, runner->claimed)->job);
+    while (has_more_to_claim(runner) || (dispatch->out && !runner->failed)) {
+        send_jobs(runner);
         pthread_mutex_unlock(&runner->lock);
         WireResult wire;
         Problem problem;
         Dispatched news =
-            interrupt_check(&problem) ? dispatch_collect(&dispatch, &wire, &problem) : DISPATCH_FAULT;
+            interrupt_check(&problem) ? dispatch_collect(dispatch, &wire, &problem) : DISPATCH_FAULT;
         if (news == DISPATCH_NOTHING)
             link_pause(clock_seconds() - heard_at);
         else
@@ -226,7 +230,6 @@ static void *work_through_ranks(void *argument) {
         }
     }
     leave(runner);
-    dispatch_destroy(&dispatch);
     return NULL;
 }
 
@@ -253,6 +256,11 @@ static void watch(Runner *runner) {
 static uint32_t start_workers(Runner *runner, pthread_t *threads) {
     uint32_t dispatchers = cluster_ranks() > 1;
     uint64_t wanted = least(dispatchers + runner->run->threads, runner->planned - runner->taken);
+    /* The other ranks get their first jobs before any thread here can take them all, or change the run. */
+    if (dispatchers && wanted && !runner->failed) {
+        dispatch_init(&runner->dispatch, runner->run);
+        send_jobs(runner);
+    }
     while (!runner->failed && runner->workers < wanted) {
         int error = pthread_create(&threads[runner->workers], NULL,
                                    runner->workers < dispatchers ? work_through_ranks : work, runner);
@@ -292,6 +300,7 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem) {
 
     while (started)
         pthread_join(threads[--started], NULL);
+    dispatch_destroy(&runner.dispatch);
     batch_destroy(&runner.committing);
     free(runner.slots);
     return !runner.failed;

@@ -38,7 +38,7 @@ static bool open_arena(Arena *arena, const json_t *stored, Problem *problem) {
                               " of the rules of %s, and this is version %" PRIu32
                               ", so it cannot be played again; 'kumite show' still has its results",
                               version, arena->game->name, arena->game->rules_version);
-    return arena_set_each(arena, json_object_get(stored, "options"), "", problem) &&
+    return arena_restore(arena, json_object_get(stored, "options"), problem) &&
            arena_vary(arena, json_object_get(stored, "point"), problem);
 }
 

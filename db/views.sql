@@ -4,19 +4,21 @@ CREATE VIEW IF NOT EXISTS runs AS
 SELECT run, command, game, seed, status, started, finished, command_line, rules_version, options
 FROM run_rows;
 
+-- No index finds an agent's seats, so a join on `agent` is quick only with the seats as its outer loop. SQLite
+-- puts the table of a CROSS or LEFT JOIN after all that stand to its left, so `agent` comes from neither kind.
 CREATE VIEW IF NOT EXISTS results AS
 SELECT s.run, s.match, m.seed, s.seat,
-       coalesce(a.name, 'proposal ' || p.proposal) AS agent,
-       printf('%016x', coalesce(a.hash, p.hash)) AS agent_hash,
+       iif(s.agent >= 0, a.name, 'proposal ' || -s.agent) AS agent,
+       printf('%016x', iif(s.agent >= 0, a.hash,
+                           (SELECT hash FROM proposal_rows WHERE run = s.run AND proposal = -s.agent))) AS agent_hash,
        s.rank, s.outcome, s.score, nullif(m.ticks, -1) AS ticks, s.decisions, s.candidates,
        nullif(m.ending, '') AS ending,
        iif(m.hash IS NULL, NULL, printf('%016x', m.hash)) AS hash,
        c.role
 FROM seat_rows s
+JOIN agent_rows a ON a.run = s.run AND a.agent = max(s.agent, 0)
 CROSS JOIN match_rows m ON m.run = s.run AND m.match = s.match
-LEFT JOIN contest_rows c ON c.run = m.run AND c.contest = m.contest
-LEFT JOIN agent_rows a ON a.run = s.run AND a.agent = s.agent
-LEFT JOIN proposal_rows p ON p.run = s.run AND p.proposal = -s.agent;
+LEFT JOIN contest_rows c ON c.run = m.run AND c.contest = m.contest;
 
 CREATE VIEW IF NOT EXISTS agents AS
 SELECT run, name AS agent, printf('%016x', hash) AS agent_hash, definition
@@ -43,8 +45,9 @@ SELECT run, a, b, games, wins, draws, losses, score, mean_a, mean_b
 FROM contest_results
 WHERE role IN ('pairing', 'check');
 
+-- No two rows are alike. DISTINCT has a join set them aside and index them, and not go through them for each seat.
 CREATE VIEW IF NOT EXISTS sweep_points AS
-SELECT r.run, r.contest AS point, r.a AS agent, v.key AS name, v.value,
+SELECT DISTINCT r.run, r.contest AS point, r.a AS agent, v.key AS name, v.value,
        r.games, r.wins, r.draws, r.losses, r.score, r.mean_a
 FROM contest_results r, json_each(r.point) v
 WHERE r.role = 'point';

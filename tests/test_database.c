@@ -83,11 +83,12 @@ static void test_the_sample_of_every_format_opens_whole(void **state) {
 static void test_an_upgrade_leaves_the_views_as_they_were(void **state) {
     (void)state;
     dice_copy_sample(1);
-    char *before = kept_rows("kumite.db", VIEWS_OF_TOTALS);
+    static const char VIEWS[] = VIEWS_OF_TOTALS "SELECT * FROM results";
+    char *before = kept_rows("kumite.db", VIEWS);
     assert_has(before, "keen|idle|10|");
     command_output("kumite runs");
     assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), format_current().version);
-    assert_string_equal(rows(VIEWS_OF_TOTALS), before);
+    assert_string_equal(rows(VIEWS), before);
     free(before);
 }
 

@@ -42,5 +42,7 @@ CREATE INDEX contests_of_searches ON contest_rows (run, contest) WHERE role = 's
 -- The views know agents by name, and are joined on it.
 CREATE INDEX agents_by_name ON agent_rows (run, name);
 
+DROP VIEW IF EXISTS results;
 DROP VIEW IF EXISTS contest_results;
+DROP VIEW IF EXISTS sweep_points;
 DROP VIEW IF EXISTS tuning_progress;

@@ -99,6 +99,17 @@ static void test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause(void *
     assert_int_not_equal(command_run("test -e kumite.db").status, 0);
 }
 
+static void test_a_plugin_of_the_first_abi_plays_the_same(void **state) {
+    (void)state;
+    command_output("kumite new game dice && cp -r " KIT "/include/kumite first && "
+                   "sed -i 's/EVALUATOR_ABI_VERSION = 2/EVALUATOR_ABI_VERSION = 1/; /uint16_t topics/d' "
+                   "first/evaluators/evaluator.h && ! diff -r first " KIT "/include/kumite");
+    command_output("for headers in first " KIT "/include/kumite; do rm -f kumite.db; "
+                   "cc -shared -fPIC -I\"$headers\" -o spoiled.so dice/dice.c && " PLAY_DICE " --seed 1 && "
+                   "(kumite list ./spoiled.so && kumite export) > \"${headers##*/}.out\" || exit; done; "
+                   "cmp first.out kumite.out");
+}
+
 static void test_a_value_that_is_not_finite_stops_the_run_however_it_is_read(void **state) {
     (void)state;
     static const char *const USES[] = {
@@ -221,6 +232,7 @@ int main(void) {
         SCRATCH_TEST(test_a_new_evaluator_and_agent_work_in_every_built_in_game),
         SCRATCH_TEST(test_new_overwrites_nothing_and_refuses_bad_names),
         SCRATCH_TEST(test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause),
+        SCRATCH_TEST(test_a_plugin_of_the_first_abi_plays_the_same),
         SCRATCH_TEST(test_a_value_that_is_not_finite_stops_the_run_however_it_is_read),
         SCRATCH_TEST(test_check_reports_a_broken_promise_and_a_crash),
         SCRATCH_TEST(test_check_finds_the_slips_of_a_first_plugin),

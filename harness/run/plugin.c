@@ -9,14 +9,20 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "agents/agent.h"
 #include "agents/file/paths.h"
+#include "games/base/bounds.h"
 #include "games/base/memory.h"
 #include "games/base/text.h"
 #include "harness/check/declaration.h"
 
+/* It differs only in that a Feature ends where `topics` now begins. */
+enum { OLDEST_EVALUATOR_ABI_VERSION = 1, OLDEST_FEATURE_SIZE = offsetof(Feature, topics) };
+
 typedef struct Loaded {
     Plugin plugin;
-    Evaluator renamed;
+    Evaluator evaluator; /* a copy of the one that is exported, which `plugin` points to */
+    Feature features[AGENT_MAX_FEATURES];
     struct Loaded *next;
 } Loaded;
 
@@ -51,59 +57,70 @@ static bool hash_file(const char *path, char hash[PLUGIN_HASH_SIZE], Problem *pr
 }
 
 /* Nothing but the version may be read of a struct until that is known to be right. */
-static bool check_export(const void *export, const char *symbol, uint32_t version, size_t size,
-                         Problem *problem) {
+static bool check_export(const void *export, const char *symbol, uint32_t oldest, uint32_t version,
+                         size_t size, Problem *problem) {
     Dl_info place;
     const ElfW(Sym) *entry = NULL;
     size_t exported = dladdr1(export, &place, (void **)&entry, RTLD_DL_SYMENT) && entry ? entry->st_size : 0;
-    if (exported > sizeof(void *) && *(const uint32_t *)export != version)
+    const uint32_t *own = export;
+    if (exported > sizeof(void *) && (*own < oldest || *own > version))
         return problem_input(problem,
                              "%s has ABI version %" PRIu32 ", and this kumite needs %" PRIu32
                              "; set abi_version, and rebuild it against this kumite's headers",
-                             symbol, *(const uint32_t *)export, version);
+                             symbol, *own, version);
     return exported == size ||
            problem_input(problem,
                          "%s has %zu bytes, not %zu; export the struct that this kumite's headers declare",
                          symbol, exported, size);
 }
 
-static bool find_exports(Plugin *plugin, void *library, Problem *problem) {
-    const Game *game = plugin->game = dlsym(library, "kumite_game");
-    const Evaluator *evaluator = plugin->evaluator = dlsym(library, "kumite_evaluator");
+/* Gives the features the layout of today's ABI. Too many, or none, are left for the declaration's check. */
+static const Evaluator *copy_evaluator(Loaded *new, const Evaluator *exported) {
+    size_t size =
+        exported->abi_version == OLDEST_EVALUATOR_ABI_VERSION ? OLDEST_FEATURE_SIZE : sizeof(Feature);
+    new->evaluator = *exported;
+    for (size_t i = 0; exported->features && i < least(exported->feature_count, AGENT_MAX_FEATURES); i++) {
+        memcpy(&new->features[i], (const char *)exported->features + i * size, size);
+        new->evaluator.features = new->features;
+    }
+    return new->plugin.evaluator = &new->evaluator;
+}
+
+static bool find_exports(Loaded *new, void *library, Problem *problem) {
+    const Game *game = new->plugin.game = dlsym(library, "kumite_game");
+    const Evaluator *evaluator = dlsym(library, "kumite_evaluator");
     if (!game && !evaluator)
         return problem_input(problem, "it exports neither the symbol kumite_game nor kumite_evaluator");
-    if (game && !(check_export(game, "kumite_game", GAME_ABI_VERSION, sizeof *game, problem) &&
-                  declaration_check_game(game, problem)))
+    if (game &&
+        !(check_export(game, "kumite_game", GAME_ABI_VERSION, GAME_ABI_VERSION, sizeof *game, problem) &&
+          declaration_check_game(game, problem)))
         return false;
-    return !evaluator ||
-           (check_export(evaluator, "kumite_evaluator", EVALUATOR_ABI_VERSION, sizeof *evaluator, problem) &&
-            declaration_check_evaluator(evaluator, problem));
+    return !evaluator || (check_export(evaluator, "kumite_evaluator", OLDEST_EVALUATOR_ABI_VERSION,
+                                       EVALUATOR_ABI_VERSION, sizeof *evaluator, problem) &&
+                          declaration_check_evaluator(copy_evaluator(new, evaluator), problem));
 }
 
 /* RTLD_NOW reports a missing function here, and not in the middle of a run. */
-static bool open_library(Plugin *plugin, Problem *problem) {
-    void *library = dlopen(plugin->path, RTLD_NOW | RTLD_LOCAL);
+static bool open_library(Loaded *new, Problem *problem) {
+    const char *path = new->plugin.path;
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
         const char *cause = dlerror();
-        size_t length = strlen(plugin->path);
-        bool repeats_path = strncmp(cause, plugin->path, length) == 0 && cause[length] == ':';
+        size_t length = strlen(path);
+        bool repeats_path = strncmp(cause, path, length) == 0 && cause[length] == ':';
         return problem_input(problem, "cannot load it: %s", repeats_path ? cause + length + 2 : cause);
     }
-    if (find_exports(plugin, library, problem))
+    if (find_exports(new, library, problem))
         return true;
     dlclose(library);
     return false;
 }
 
-static const Plugin *keep(const Plugin *plugin) {
-    Loaded *new = memory_zeroed(1, sizeof *new);
-    *new = (Loaded){.plugin = *plugin, .next = loaded};
-    new->plugin.path = memory_printf("%s", plugin->path);
-    if (plugin->evaluator) {
-        new->renamed = *plugin->evaluator;
-        new->renamed.name = memory_printf("%s (%s)", plugin->evaluator->name, plugin->path);
-        new->plugin.evaluator = &new->renamed;
-    }
+static const Plugin *keep(Loaded *new) {
+    new->plugin.path = memory_printf("%s", new->plugin.path);
+    if (new->plugin.evaluator)
+        new->evaluator.name = memory_printf("%s (%s)", new->evaluator.name, new->plugin.path);
+    new->next = loaded;
     loaded = new;
     return &new->plugin;
 }
@@ -118,11 +135,14 @@ static const Plugin *load(const char *path, const char *hash, Problem *problem) 
     for (const Loaded *old = loaded; old; old = old->next)
         if (strcmp(old->plugin.path, path) == 0)
             return check_hash(&old->plugin, hash, problem) ? &old->plugin : NULL;
-    Plugin plugin = {.path = path};
-    bool opened = (text_is_utf8(path) || problem_input(problem, "its full path is not UTF-8 text")) &&
-                  hash_file(path, plugin.hash, problem) && check_hash(&plugin, hash, problem) &&
-                  open_library(&plugin, problem);
-    return opened ? keep(&plugin) : NULL;
+    Loaded *new = memory_zeroed(1, sizeof *new);
+    new->plugin.path = path;
+    if ((text_is_utf8(path) || problem_input(problem, "its full path is not UTF-8 text")) &&
+        hash_file(path, new->plugin.hash, problem) && check_hash(&new->plugin, hash, problem) &&
+        open_library(new, problem))
+        return keep(new);
+    free(new);
+    return NULL;
 }
 
 const Plugin *plugin_load(const char *path, const char *hash, Problem *problem) {

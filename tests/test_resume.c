@@ -243,6 +243,24 @@ static void test_what_has_changed_is_refused_by_name_and_untouched(void **state)
     command_fails("rm dice.so; kumite resume", 2, "dice.so: No such file");
 }
 
+static void test_another_lookahead_is_refused_only_where_it_plays_otherwise(void **state) {
+    (void)state;
+    dice_set_out();
+    for (int depth = 2; depth <= 3; depth++) {
+        command_output(
+            "rm -f kumite.db; kumite sweep ./dice.so keen.ini --vary search.depth=1,%d --games 4 --check 0",
+            depth);
+        cut_at(4);
+        command_output("kumite resume");
+        cut_at(4);
+        rows("UPDATE run_rows SET details = json_remove(details, '$.lookahead_version')");
+        if (depth == 2)
+            command_output("kumite resume");
+        else
+            command_fails("kumite resume", 2, "lookahead has changed since the run began");
+    }
+}
+
 static void test_another_version_of_an_external_game_is_refused(void **state) {
     (void)state;
     mock_game_write("{\"seats\": 2, \"version\": \"1.4\"}", "win");
@@ -283,6 +301,7 @@ int main(void) {
         SCRATCH_TEST(test_an_output_that_could_not_be_written_is_written_without_playing),
         SCRATCH_TEST(test_faults_are_counted_across_a_stop),
         SCRATCH_TEST(test_what_has_changed_is_refused_by_name_and_untouched),
+        SCRATCH_TEST(test_another_lookahead_is_refused_only_where_it_plays_otherwise),
         SCRATCH_TEST(test_another_version_of_an_external_game_is_refused),
         SCRATCH_TEST(test_another_rounding_is_not_refused),
         SCRATCH_TEST(test_there_must_be_a_run_to_resume),

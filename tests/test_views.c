@@ -67,7 +67,8 @@ static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void
 }
 
 static void assert_view_agrees(const char *command, const char *list, const char *view) {
-    const json_t *pairings = json_object_get(command_json("kumite %s --games 50 --seed 1 --json", command), list);
+    const json_t *pairings =
+        json_object_get(command_json("kumite %s --games 50 --seed 1 --json", command), list);
     char *expected = memory_printf("%s", "");
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         const json_t *pairing = json_array_get(pairings, i);
@@ -144,7 +145,8 @@ static void test_joining_views_costs_the_same_for_each_point(void **state) {
                                         "results JOIN sweep_points USING (run, agent)",
                                         "sweep_points JOIN results USING (run, agent)",
                                         "coefficients JOIN results USING (run, agent)",
-                                        "sweep_points JOIN coefficients USING (run, agent, name)", NULL};
+                                        "sweep_points JOIN coefficients USING (run, agent, name)",
+                                        NULL};
     dice_set_out();
     command_output("for points in 30 300; do kumite sweep ./dice.so idle.ini --vary pips=1..$points:1 "
                    "--games 2 --seed 1 || exit; done");

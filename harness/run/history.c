@@ -135,12 +135,21 @@ static bool are_alike(const char *a, const char *b) {
     return *a == *b;
 }
 
+static bool check_lookahead(const Run *run, const Entrant *entrant, Problem *problem) {
+    return entrant->agent->depth <= HISTORY_UNCHANGED_DEPTH ||
+           json_integer_value(stored_detail(run, "lookahead_version")) == HISTORY_LOOKAHEAD_VERSION ||
+           problem_input(problem,
+                         "lookahead has changed since the run began, so '%s' would not play as it did; start "
+                         "again: %s",
+                         entrant->name, run->command_line);
+}
+
 bool history_check_entrant(Run *run, const Entrant *entrant, Problem *problem) {
     char *definition = recall_definition(&run->database, run->id, entrant->id, problem);
     bool same = definition && (are_alike(definition, entrant->definition) ||
                                history_differs(run, "agent", entrant->id, problem));
     free(definition);
-    return same;
+    return same && check_lookahead(run, entrant, problem);
 }
 
 bool history_check_contest(Run *run, const ContestRow *row, Problem *problem) {

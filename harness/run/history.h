@@ -7,6 +7,9 @@
 
 #include "harness/run/runner.h"
 
+/* A run's details record it. Agents that look further ahead than this depth played otherwise before. */
+enum { HISTORY_LOOKAHEAD_VERSION = 2, HISTORY_UNCHANGED_DEPTH = 2 };
+
 /* Takes up run->id in run->database, which is open to write: claims it, and fills in `seed` and `stored`. */
 bool history_open(Run *run, Problem *problem);
 

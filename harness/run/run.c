@@ -135,6 +135,8 @@ static bool prepare(Run *run, Problem *problem) {
     const External *external = run->arena.external;
     if (external && *external->greeting.version)
         json_object_set_new(run->details, "game_version", json_string(external->greeting.version));
+    if (!external)
+        json_object_set_new(run->details, "lookahead_version", json_integer(HISTORY_LOOKAHEAD_VERSION));
     bool opened = run->id || database_open_to_write(&run->database, run->database_path, problem);
     run->database.is_impatient = interrupt_is_raised;
     return opened;

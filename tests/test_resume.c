@@ -114,6 +114,16 @@ static void test_the_agent_files_and_the_folder_are_not_needed(void **state) {
     assert_has(command_output("rm -r work && kumite resume 2>&1 && test -f out.ini"), "goes on here");
 }
 
+static void test_a_preset_that_has_changed_is_warned_of(void **state) {
+    (void)state;
+    scratch_write("mine.ini", "extends = Normal\n");
+    assert_null(strstr(command_output("kumite tune puzzle mine.ini -o out.ini --games 40 --check 0 --seed 1"),
+                       "Warning"));
+    cut_at(20);
+    rows("UPDATE source_rows SET text = '; As it once was.' || char(10) || text WHERE depth = 1");
+    assert_has(command_output("kumite resume"), "which has changed since the run began");
+}
+
 static void test_a_kill_loses_only_the_match_in_play(void **state) {
     (void)state;
     mock_game_write("{\"seats\": 2}",
@@ -294,6 +304,7 @@ int main(void) {
         SCRATCH_TEST(test_every_kind_of_run_goes_on_from_anywhere),
         SCRATCH_TEST(test_real_kills_change_nothing),
         SCRATCH_TEST(test_the_agent_files_and_the_folder_are_not_needed),
+        SCRATCH_TEST(test_a_preset_that_has_changed_is_warned_of),
         SCRATCH_TEST(test_a_kill_loses_only_the_match_in_play),
         SCRATCH_TEST(test_an_interruption_shows_whole_seeds_and_the_way_on),
         SCRATCH_TEST(test_an_interruption_stops_a_match_that_would_take_hours),

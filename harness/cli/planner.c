@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "agents/file/origin.h"
+#include "agents/file/presets.h"
 #include "games/base/text.h"
 #include "harness/cli/reply.h"
 #include "harness/cli/setup.h"
@@ -50,19 +51,23 @@ bool planner_run(const Arguments *arguments, Problem *problem) {
     return done;
 }
 
+static bool has_changed(const Game *game, Origin origin) {
+    Problem ignored;
+    char *read = origin.path ? text_read_file(origin.path, &ignored) : NULL;
+    const char *text = origin.path ? read : preset_text(game->name, origin.label);
+    bool changed = !text || strcmp(text, origin.text) != 0;
+    free(read);
+    return changed;
+}
+
 /* The file that is written extends them as they are now, but the games were played with them as they were. */
 static void note_changed_bases(Run *run, const AgentFile *file) {
-    while ((file = origin_base(file))) {
-        Origin origin = origin_of(file);
-        Problem ignored;
-        char *text = origin.path ? text_read_file(origin.path, &ignored) : NULL;
-        if (origin.path && (!text || strcmp(text, origin.text) != 0))
+    while ((file = origin_base(file)))
+        if (has_changed(run->arena.game, origin_of(file)))
             run_note(run,
                      "Warning: the agent extends %s, which has changed since the run began. The results are "
                      "of the old text.",
-                     origin.name);
-        free(text);
-    }
+                     origin_of(file).name);
 }
 
 bool planner_write_agent(Run *run, const Arguments *arguments, const Entrant *entrant, const char *path,

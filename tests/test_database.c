@@ -260,8 +260,8 @@ static void test_a_person_is_asked_before_deleting(void **state) {
                                         "sys.exit(subprocess.call(sys.argv[2:], stdin=terminal))'";
     dice_copy_sample(1);
     assert_has(command_run("%s '' \"$KUMITE\" delete 1", AT_A_TERMINAL).error, "10 games for good? [y/N]");
-    command_output("%s y \"$KUMITE\" delete 2 && %s n \"$KUMITE\" delete 3 --yes", AT_A_TERMINAL,
-                   AT_A_TERMINAL);
+    command_output("%s y \"$KUMITE\" delete 2 && %s n \"$KUMITE\" delete 3 -$(printf y%%.0s $(seq 999))",
+                   AT_A_TERMINAL, AT_A_TERMINAL);
     assert_string_equal(rows("SELECT run FROM runs"), "1\n4\n5\n");
 }
 

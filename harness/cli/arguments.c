@@ -102,8 +102,11 @@ static bool read_flags(Arguments *arguments, poptContext context, const FlagTabl
     int code = 0;
     while ((code = poptGetNextOpt(context)) > 0) {
         const Flag *flag = &table->flags[code - 1];
-        if (flag->value && !flag->repeats && arguments_text(arguments, flag->name))
+        bool is_again = !flag->repeats && arguments_text(arguments, flag->name);
+        if (is_again && flag->value)
             return problem_input(problem, "--%s is given twice", flag->name);
+        if (is_again)
+            continue;
         arguments->given[arguments->given_count++] =
             (struct GivenFlag){flag->name, flag->value ? poptGetOptArg(context) : memory_printf("%s", "")};
         if (arguments_text(arguments, "help"))
@@ -137,11 +140,12 @@ static void print_help(const Command *command, const FlagTable *table) {
 
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
                      Problem *problem) {
+    /* Each value takes a word, but one word can hold several flags that have none, as -yh does. */
     *arguments = (Arguments){.command = command,
                              .command_line = join_words(argc, argv),
                              .typed = json_array(),
                              .words = memory_zeroed((size_t)argc, sizeof(char *)),
-                             .given = memory_zeroed((size_t)argc, sizeof *arguments->given)};
+                             .given = memory_zeroed((size_t)argc + MOST_FLAGS, sizeof *arguments->given)};
     for (int i = 0; i < argc; i++)
         json_array_append_new(arguments->typed, json_string(argv[i]));
     FlagTable table = {0};

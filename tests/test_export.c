@@ -119,6 +119,8 @@ static void test_files_are_replaced_whole_or_not_at_all(void **state) {
     command_fails("kumite export -o r.csv --json", 2, "asks for CSV");
     command_fails("kumite export 7", 2, "there is no run 7");
     command_fails("kumite export --view result", 2, "did you mean 'results'");
+    database_rows("kumite.db", "UPDATE run_rows SET status = 'deleting'");
+    command_fails("kumite export -o r.csv", 2, "partly deleted");
 }
 
 static void test_an_agent_is_exported_as_a_player(void **state) {

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "db/queries.h"
 #include "games/base/names.h"
 #include "harness/cli/destination.h"
 #include "harness/cli/lookup.h"
@@ -55,9 +56,9 @@ static bool export_rows(const Arguments *arguments, Problem *problem) {
         return false;
     Database database = {0};
     Rows rows = {.database = &database, .view = rows_views[view]};
-    bool written = choose_format(arguments, &rows, problem) &&
-                   lookup_run(arguments, &database, &rows.run, problem) &&
-                   deliver(arguments, write_rows, &rows, problem);
+    bool written =
+        choose_format(arguments, &rows, problem) && lookup_run(arguments, &database, &rows.run, problem) &&
+        query_check_whole(&database, rows.run, problem) && deliver(arguments, write_rows, &rows, problem);
     database_close(&database);
     return written;
 }

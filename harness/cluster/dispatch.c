@@ -14,7 +14,7 @@ enum { JOBS_PER_THREAD = 16 };
 
 static void send_json(int rank, WireTag tag, json_t *json) {
     char *text = json_into_text(json);
-    link_send(rank, tag, text, strlen(text));
+    link_send(rank, (int)tag, text, strlen(text));
     free(text);
 }
 

@@ -20,8 +20,8 @@ static Histogram histogram_of(const Tally *tally) {
         if (samples == 0 && bin % (TALLY_STEPS / 4) != 0)
             continue;
         histogram.score[histogram.count] =
-            samples ? tally->bins[bin].total / samples : (double)bin / TALLY_STEPS;
-        histogram.samples[histogram.count++] = samples ? samples : TRACE;
+            samples > 0 ? tally->bins[bin].total / samples : (double)bin / TALLY_STEPS;
+        histogram.samples[histogram.count++] = samples > 0 ? samples : TRACE;
     }
     return histogram;
 }

@@ -59,6 +59,14 @@ bool recall_sources(Database *database, int64_t run, int64_t agent,
     return database_finish(database, rows, status, problem);
 }
 
+/* With matches as the outer loop, SQLite would search the whole range of seats for each. */
+static const char SEATS[] =
+    "SELECT s.match, seat, agent, rank, score, decisions, candidates, "
+    "  iif(agent < 0, (SELECT steps FROM proposal_rows WHERE run = ?1 AND proposal = -agent), NULL), "
+    "  contest, seed, seating, share, ticks, ending, hash "
+    "FROM seat_rows s CROSS JOIN match_rows m ON m.run = ?1 AND m.match = s.match "
+    "WHERE s.run = ?1 AND s.match >= ?2 ORDER BY s.match, seat";
+
 static void read_row(Recall *recall) {
     sqlite3_stmt *rows = recall->rows;
     recall->seat = (SeatRow){.match = sqlite3_column_int64(rows, 0),
@@ -89,17 +97,9 @@ bool recall_seat(Recall *recall, int64_t match, int32_t seat, Problem *problem) 
         return true;
     if (seat == 0 && match % DATABASE_MATCHES_PER_READING == 0)
         recall_rest(recall);
-    /* With matches as the outer loop, SQLite would search the whole range of seats for each. */
     if (!recall->rows)
-        recall->rows =
-            database_prepare(recall->database,
-                             "SELECT s.match, seat, agent, rank, score, decisions, candidates, "
-                             "       iif(agent < 0, (SELECT steps FROM proposal_rows WHERE run = ?1 AND "
-                             "proposal = -agent), NULL), "
-                             "       contest, seed, seating, share, ticks, ending, hash "
-                             "FROM seat_rows s CROSS JOIN match_rows m ON m.run = ?1 AND m.match = s.match "
-                             "WHERE s.run = ?1 AND s.match >= ?2 ORDER BY s.match, seat",
-                             VALUES(VALUE_WHOLE(recall->run), VALUE_WHOLE(match)), problem);
+        recall->rows = database_prepare(recall->database, SEATS,
+                                        VALUES(VALUE_WHOLE(recall->run), VALUE_WHOLE(match)), problem);
     if (!recall->rows)
         return false;
     int status = sqlite3_step(recall->rows);

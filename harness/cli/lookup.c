@@ -4,12 +4,17 @@
 #include "games/base/number.h"
 #include "harness/summary/summary.h"
 
+bool lookup_number(const Arguments *arguments, size_t word, int64_t *run, Problem *problem) {
+    *run = 0;
+    return word >= arguments->word_count ||
+           number_parse_whole(arguments->words[word], 1, INT32_MAX, run, problem) ||
+           problem_at(problem, "RUN");
+}
+
 bool lookup_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem) {
     *database = (Database){0};
-    *run = 0;
-    if (arguments->word_count && !number_parse_whole(arguments->words[0], 1, INT32_MAX, run, problem))
-        return problem_at(problem, "RUN");
-    return database_open_to_read(database, arguments_database(arguments), problem) &&
+    return lookup_number(arguments, 0, run, problem) &&
+           database_open_to_read(database, arguments_database(arguments), problem) &&
            query_find_run(database, run, problem);
 }
 

@@ -5,6 +5,9 @@
 #include "db/database.h"
 #include "harness/cli/command.h"
 
+/* The number that a word gives, or 0, which stands for the latest run, if there is no such word. */
+bool lookup_number(const Arguments *arguments, size_t word, int64_t *run, Problem *problem);
+
 /* Opens the database to read, and finds the run that the first word names, or the latest. Close the database
    even if this fails. */
 bool lookup_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem);

@@ -3,8 +3,8 @@
 
 #include "db/queries.h"
 #include "db/recall.h"
-#include "games/base/number.h"
 #include "harness/cli/destination.h"
+#include "harness/cli/lookup.h"
 #include "harness/cli/reply.h"
 #include "harness/output/json.h"
 #include "harness/output/table.h"
@@ -33,9 +33,7 @@ static bool has_run(const json_t *runs, int64_t run) {
 static bool find_runs(const Arguments *arguments, Database *database, json_t *runs, Problem *problem) {
     for (size_t i = 0; i == 0 || i < arguments->word_count; i++) {
         int64_t run = 0;
-        if (arguments->word_count && !number_parse_whole(arguments->words[i], 1, INT32_MAX, &run, problem))
-            return problem_at(problem, "RUN");
-        if (!query_find_run(database, &run, problem))
+        if (!lookup_number(arguments, i, &run, problem) || !query_find_run(database, &run, problem))
             return false;
         if (!has_run(runs, run))
             json_array_append_new(runs, json_integer(run));

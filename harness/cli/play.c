@@ -15,6 +15,10 @@
 
 enum { MOST_NAME_BYTES = 100 };
 
+/* Any solo game may have an option of this name. Its rankings, and the view people_results, then give the
+   value in a column of its own, be it the default or not. */
+static const char RANKED_OPTION[] = "difficulty";
+
 typedef struct {
     Run *run;
     Cast cast;
@@ -70,7 +74,7 @@ static bool fill_cast(Sitting *sitting, const Arguments *arguments, Problem *pro
     return sitting->deputy;
 }
 
-/* Records are kept apart by the options that were changed, and solo rankings by `difficulty` too. */
+/* Records are kept apart by the options that were changed. */
 static void describe_variant(Run *run) {
     const Game *game = run->arena.game;
     char *variant = memory_printf("%s", "");
@@ -78,7 +82,7 @@ static void describe_variant(Run *run) {
         int32_t value = run->arena.settings.value[0][option - game->options];
         char *text =
             option->labels ? memory_printf("%s", option->labels[value]) : memory_printf("%" PRId32, value);
-        if (run->arena.shape.seats == 1 && strcmp(option->name, "difficulty") == 0)
+        if (run->arena.shape.seats == 1 && strcmp(option->name, RANKED_OPTION) == 0)
             json_object_set_new(run->details, "difficulty", json_string(text));
         else if (value != option->preset)
             text_append(&variant, "%s%s=%s", *variant ? " " : "", option->name, text);

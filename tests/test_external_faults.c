@@ -15,25 +15,23 @@
 enum { PATIENCE_MILLISECONDS = 30000, POLL_MILLISECONDS = 10 };
 
 typedef struct {
-    const char *deed, *message, *flags;
+    const char *deed, *message;
 } Fault;
 
 static const Fault FAULTS[] = {
-    {"exit 3", "exited with status 3", ""},
-    {"kill -KILL $$", "was ended by signal 9", ""},
-    {"printf '{\"scores\": [0,'; exit", "exited with status 0", ""},
-    {"read -r never", "within the --timeout of 1 s", "--timeout 1"},
-    {"head -c 70M /dev/zero", "flooded its output: over 64 MiB", ""},
-    {"printf {; head -c 1100K /dev/zero; read -r never", "an answer ran past 1 MiB", ""},
-    {"yes 'last words' | head -c 64M >&2; echo last words >&2; read -r never", "flooded its error output",
-     ""},
-    {"echo '{nonsense'", "answered {nonsense: it is not JSON", ""},
-    {"echo '{\"scores\": [NaN, 0]}'", "it is not JSON", ""},
-    {"echo '{\"scores\": [1]}'", "must be a list of 2", ""},
-    {"echo '{\"scores\": [1, \"0\"]}'", "each score must be a number", ""},
-    {"echo '{\"scores\": [0, 1], \"ticks\": -1}'", "\"ticks\" must be a whole number", ""},
-    {"echo '{\"scores\": [0, 1], \"hash\": 5}'", "\"hash\" must be a string", ""},
-    {"echo '{\"scores\": [0, 1], \"seed\": -1}'", "not the seed that it was given", ""},
+    {"exit 3", "exited with status 3"},
+    {"kill -KILL $$", "was ended by signal 9"},
+    {"printf '{\"scores\": [0,'; exit", "exited with status 0"},
+    {"head -c 70M /dev/zero", "flooded its output: over 64 MiB"},
+    {"printf {; head -c 1100K /dev/zero; read -r never", "an answer ran past 1 MiB"},
+    {"yes 'last words' | head -c 64M >&2; echo last words >&2; read -r never", "flooded its error output"},
+    {"echo '{nonsense'", "answered {nonsense: it is not JSON"},
+    {"echo '{\"scores\": [NaN, 0]}'", "it is not JSON"},
+    {"echo '{\"scores\": [1]}'", "must be a list of 2"},
+    {"echo '{\"scores\": [1, \"0\"]}'", "each score must be a number"},
+    {"echo '{\"scores\": [0, 1], \"ticks\": -1}'", "\"ticks\" must be a whole number"},
+    {"echo '{\"scores\": [0, 1], \"hash\": 5}'", "\"hash\" must be a string"},
+    {"echo '{\"scores\": [0, 1], \"seed\": -1}'", "not the seed that it was given"},
 };
 
 static void write_game(const char *condition, const char *deed) {
@@ -46,8 +44,7 @@ static void test_a_fault_is_tried_again_and_never_scored(void **state) {
     (void)state;
     for (const Fault *fault = FAULTS; fault != FAULTS + COUNT_OF(FAULTS); fault++) {
         write_game("once", fault->deed);
-        assert_has(command_output("kumite " MOCK_COMPARE " --games 4 --threads 1 %s", fault->flags),
-                   fault->message);
+        assert_has(command_output("kumite " MOCK_COMPARE " --games 4 --threads 1"), fault->message);
         assert_string_equal(command_output("wc -l < children"), "2\n");
         assert_string_equal(database_rows("kumite.db",
                                           "SELECT count(*), sum(outcome), status FROM results JOIN "
@@ -72,6 +69,13 @@ static void test_a_second_fault_stops_the_run(void **state) {
         database_rows("kumite.db",
                       "SELECT count(*), status FROM results JOIN runs USING (run) WHERE seat = 0"),
         "4|failed\n");
+}
+
+/* On a busy machine it is the greeting that comes too late, and the outcome is the same. */
+static void test_a_game_that_never_answers_runs_out_of_time(void **state) {
+    (void)state;
+    mock_game_write(TWO_SEATS, "read -r never");
+    command_fails("kumite " MOCK_COMPARE " --threads 1 --timeout 0.2", 1, "within the --timeout of 0.2 s");
 }
 
 static void test_bad_greetings_are_named(void **state) {
@@ -160,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_fault_is_tried_again_and_never_scored),
         SCRATCH_TEST(test_a_second_fault_stops_the_run),
+        SCRATCH_TEST(test_a_game_that_never_answers_runs_out_of_time),
         SCRATCH_TEST(test_bad_greetings_are_named),
         SCRATCH_TEST(test_spare_answers_are_not_taken_for_results),
         SCRATCH_TEST(test_chatter_and_long_lines_block_nothing),

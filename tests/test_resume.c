@@ -173,10 +173,10 @@ static void test_an_interruption_stops_a_match_that_would_take_hours(void **stat
     dice_set_out();
     pid_t player = command_start(DICE_COMPARE " --set rounds=2000000000 --set seats=8");
     database_await("kumite.db", "SELECT 1 FROM runs");
-    /* Twice, as timeout(1) sends it. */
-    kill(player, SIGTERM);
-    usleep(100);
-    kill(player, SIGTERM);
+    /* Two at once, as timeout(1) sends them. They differ, so as not to merge while the process is stopped. */
+    static const int SIGNALS[] = {SIGSTOP, SIGINT, SIGTERM, SIGCONT};
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        kill(player, SIGNALS[i]);
     assert_int_equal(command_wait(player), 130);
     assert_string_equal(rows("SELECT status, (SELECT count(*) FROM results) FROM runs"), "interrupted|0\n");
 }

@@ -141,7 +141,8 @@ static void a_few_equal_differences_are_no_sure_lead(void **state) {
     (void)state;
     Mean differences = {0};
     for (int count = 1; count <= 6; count++) {
-        mean_add(&differences, 3);
+        double points = pow(10, count - 1);
+        mean_add(&differences, (points + 0.3) - (points + 0.2)); /* each is rounded in its own way */
         assert_int_equal(mean_lead(&differences).low > 0, count >= 4);
         assert_int_equal(mean_superiority(&differences) > 0.975, count >= 4);
     }

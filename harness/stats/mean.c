@@ -1,6 +1,7 @@
 #include "harness/stats/mean.h"
 
 #include <assert.h>
+#include <stdbool.h>
 
 void mean_add(Mean *mean, double figure) {
     assert(isfinite(figure));
@@ -41,9 +42,14 @@ Estimate mean_estimate(const Mean *mean) {
                       .high = mean->value + error * reach(count, skewness)};
 }
 
+/* Rounding leaves a trace of spread among equal differences such as 1.3 - 1.2 and 90.3 - 90.2. */
+static bool are_all_equal(const Mean *differences) {
+    return sqrt(differences->squares / (double)differences->count) <= 1e-9 * fabs(differences->value);
+}
+
 Estimate mean_lead(const Mean *differences) {
     Estimate lead = mean_estimate(differences);
-    if (differences->count < 2 || differences->squares > 0)
+    if (differences->count < 2 || !are_all_equal(differences))
         return lead;
     /* With no spread to measure, all that is known is that so many had the same sign. That clears 0 from the
        fourth on. */
@@ -54,7 +60,7 @@ Estimate mean_lead(const Mean *differences) {
 double mean_superiority(const Mean *differences) {
     if (differences->count == 0 || differences->value == 0)
         return 0.5;
-    if (differences->squares == 0)
+    if (are_all_equal(differences))
         return normal_below(copysign(sqrt((double)differences->count), differences->value));
     Estimate lead = mean_lead(differences);
     double doubt = lead.value > 0 ? lead.value - lead.low : lead.high - lead.value;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "agents/agent.h"
@@ -23,6 +24,15 @@ static void go_up(char *path) {
     char *slash = strrchr(path, '/');
     if (slash)
         *slash = '\0';
+}
+
+const char *path_ending(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot ? dot : "";
+}
+
+bool path_ends_in(const char *path, const char *ending) {
+    return strcasecmp(path_ending(path), ending) == 0;
 }
 
 char *path_folder(const char *path) {

@@ -9,6 +9,12 @@ bool path_is_evident(const char *name);
 
 bool path_is_file(const char *path);
 
+/* The last dot and what follows it, as a part of `path`: ".ini". Empty if there is no dot. */
+const char *path_ending(const char *path);
+
+/* Whether that is `ending`, in any letter case. */
+bool path_ends_in(const char *path, const char *ending);
+
 /* The absolute folder, free of links, that holds the file or will hold it once it is written. NULL if there
    is none: for a pipe, a terminal, or a folder that does not exist. */
 char *path_folder(const char *path);

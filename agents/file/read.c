@@ -47,8 +47,9 @@ static bool check_removed_rules(const AgentFile *file, Problem *problem) {
 }
 
 char *agent_file_label_of(const char *path) {
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path, *dot = strrchr(base, '.');
-    size_t length = dot && dot > base && strcasecmp(dot, ".ini") == 0 ? (size_t)(dot - base) : strlen(base);
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    size_t length =
+        *base && path_ends_in(base + 1, ".ini") ? (size_t)(path_ending(base) - base) : strlen(base);
     return memory_printf("%.*s", (int)length, base);
 }
 

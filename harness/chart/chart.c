@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "agents/file/paths.h"
 #include "games/base/names.h"
 #include "harness/chart/gnuplot.h"
 #include "harness/chart/page.h"
@@ -15,8 +16,7 @@ static const char *const ENDINGS[] = {
     [CHART_SVG] = ".svg", [CHART_PNG] = ".png", [CHART_PDF] = ".pdf", [CHART_TEXT] = ".txt", NULL};
 
 bool chart_format_of(const char *path, ChartFormat *format, Problem *problem) {
-    const char *dot = strrchr(path, '.');
-    int found = dot ? names_find(names_of_list(ENDINGS), dot) : -1;
+    int found = names_find(names_of_list(ENDINGS), path_ending(path));
     if (found < 0)
         return problem_input(problem, "%s: a plot's name must end in .svg, .png, .pdf or .txt", path);
     *format = (ChartFormat)found;

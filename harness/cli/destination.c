@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "agents/file/paths.h"
 #include "games/base/memory.h"
@@ -54,8 +53,7 @@ bool destination_check(const Arguments *arguments, const char *path, Problem *pr
 }
 
 bool destination_check_page(const Arguments *arguments, const char *path, Problem *problem) {
-    const char *ending = strrchr(path, '.');
-    bool is_page = ending && (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0),
+    bool is_page = path_ends_in(path, ".html") || path_ends_in(path, ".htm"),
          is_device = strncmp(path, "/dev/", strlen("/dev/")) == 0;
     return destination_check(arguments, path, problem) &&
            (is_page || is_device ||

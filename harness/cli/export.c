@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "agents/file/paths.h"
 #include "db/queries.h"
 #include "games/base/names.h"
 #include "harness/cli/destination.h"
@@ -17,8 +18,7 @@ static bool deliver(const Arguments *arguments, OutputWriter *writer, const void
     const char *path = arguments_text(arguments, "output");
     if (!path)
         return writer(content, stdout, problem);
-    const char *dot = strrchr(path, '.');
-    if (dot && strcasecmp(dot, ".ini") == 0)
+    if (path_ends_in(path, ".ini"))
         return problem_input(problem, "%s: that is the name of an agent file; choose one in .json or .csv",
                              path);
     interrupt_catch();
@@ -35,10 +35,10 @@ static bool write_rows(const void *rows, FILE *stream, Problem *problem) {
 static bool choose_format(const Arguments *arguments, Rows *rows, Problem *problem) {
     enum { CSV, JSON };
     static const char *const FORMATS[] = {[CSV] = "csv", [JSON] = "json", NULL};
-    const char *path = arguments_text(arguments, "output"), *dot = path ? strrchr(path, '.') : NULL,
-               *named = arguments_text(arguments, "format");
+    static const char *const ENDINGS[] = {[CSV] = ".csv", [JSON] = ".json", NULL};
+    const char *path = arguments_text(arguments, "output"), *named = arguments_text(arguments, "format");
     int format = named ? names_require(names_of_list(FORMATS), "format", named, problem)
-                       : names_find(names_of_list(FORMATS), dot ? dot + 1 : "");
+                       : names_find(names_of_list(ENDINGS), path ? path_ending(path) : "");
     if (named && format < 0)
         return false;
     if (format == CSV && arguments_text(arguments, "json"))

@@ -1,9 +1,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
+#include "agents/file/paths.h"
 #include "evaluators/builtin.h"
 #include "games/base/memory.h"
 #include "games/base/names.h"
@@ -45,8 +45,7 @@ static bool read_request(Request *request, const Arguments *arguments, Problem *
                              kind == KIND_GAME ? "" : request->name);
     if (!*path)
         return problem_input(problem, "the name is empty");
-    const char *ending = strrchr(path, '.');
-    if (kind == KIND_AGENT && !(ending && strcasecmp(ending, ".ini") == 0))
+    if (kind == KIND_AGENT && !path_ends_in(path, ".ini"))
         text_append(&request->path, ".ini");
     struct stat status;
     if (lstat(request->path, &status) == 0)

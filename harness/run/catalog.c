@@ -1,7 +1,6 @@
 #include "harness/run/catalog.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "agents/file/paths.h"
 #include "evaluators/builtin.h"
@@ -14,8 +13,7 @@ static const Builtin *find_builtin(const char *name, Problem *problem) {
 }
 
 static const Game *load_game(const char *path, Problem *problem) {
-    const char *ending = strrchr(path, '.');
-    if (ending && strcasecmp(ending, ".ini") == 0) {
+    if (path_ends_in(path, ".ini")) {
         problem_input(problem, "%s: that is an agent file; name the game first", path);
         return NULL;
     }

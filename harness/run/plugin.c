@@ -16,7 +16,8 @@
 #include "games/base/text.h"
 #include "harness/check/declaration.h"
 
-/* It differs only in that a Feature ends where `topics` now begins. */
+/* A stored run names its plugins by their hashes, so it could be neither resumed nor replayed with rebuilt
+   ones. This ABI differs only in that a Feature ends where `topics` now begins. */
 enum { OLDEST_EVALUATOR_ABI_VERSION = 1, OLDEST_FEATURE_SIZE = offsetof(Feature, topics) };
 
 typedef struct Loaded {

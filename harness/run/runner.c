@@ -18,7 +18,7 @@
 #include "harness/run/clock.h"
 #include "harness/run/history.h"
 #include "harness/run/interrupt.h"
-#include "harness/view/progress.h"
+#include "harness/run/progress.h"
 
 /* A commit waits for the disk, so rows are batched. A crash loses at most the last OVERDUE_SECONDS. */
 static const double COMMIT_SECONDS = 0.4, OVERDUE_SECONDS = 0.6, WATCH_SECONDS = 0.1;

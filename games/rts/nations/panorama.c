@@ -61,13 +61,15 @@ void panorama_ledger(const void *state, Canvas *canvas) {
     for (int seat = 0; seat < war->nation_count; seat++) {
         const Nation *nation = &war->nations[seat];
         const char *partner = partner_name(nation->partner);
+        const char *cities = nation->cities == 1 ? "city" : "cities";
         if (nation->fell)
             canvas_say(canvas, SPOT_ASIDE, INK_FAINT, "%d has fallen", seat);
         else if (canvas_reveals(canvas, seat))
-            canvas_say(canvas, SPOT_ASIDE, ink_of(seat), "%d %s: %d cities, %d troops, %d gold +%d", seat,
-                       partner, nation->cities, nation->troops, nation->gold, nation_income(nation));
+            canvas_say(canvas, SPOT_ASIDE, ink_of(seat), "%d %s: %d %s, %d troops, %d gold +%d", seat,
+                       partner, nation->cities, cities, nation->troops, nation->gold, nation_income(nation));
         else
-            canvas_say(canvas, SPOT_ASIDE, ink_of(seat), "%d %s: %d cities", seat, partner, nation->cities);
+            canvas_say(canvas, SPOT_ASIDE, ink_of(seat), "%d %s: %d %s", seat, partner, nation->cities,
+                       cities);
     }
 }
 

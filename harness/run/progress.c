@@ -1,4 +1,4 @@
-#include "harness/view/progress.h"
+#include "harness/run/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -92,9 +92,6 @@ static void test_only_enemies_in_sight_are_countered(void **state) {
     assert_value("counters", site, ORDER_TO_PRODUCE(TROOP_BOMBER), tank / (tank + 20.0));
     assert_value("counters", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), 0);
     assert_value("outnumbered", site, ORDER_WAIT, 0);
-    assert_value("factory_danger", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), tank / (tank + 100.0));
-    assert_value("late_troop", site, ORDER_TO_PRODUCE(TROOP_FIGHTER),
-                 war_tick(war) / (war_tick(war) + 240.0 * SECOND));
     assert_value("outnumbered", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), tank / (tank + 1.0));
 }
 
@@ -138,15 +135,12 @@ static void test_frontage_counts_the_free_plots_that_are_not_yet_served(void **s
     assert_value("frontage", plot, ORDER_TO_BUILD(PLOT_ROAD), 1);
 }
 
-static void test_building_heeds_the_rivals_factories_and_the_clock(void **state) {
+static void test_building_heeds_the_clock(void **state) {
     (void)state;
     War *war = exercise_start_bare("");
-    city_raise(war, exercise_cell(FAR_CITY, 3, 0), PLOT_BARRACKS);
-    city_raise(war, exercise_cell(FAR_CITY, 3, 1), PLOT_AIRFIELD);
     exercise_run(240 * SECOND);
     exercise_ask(0, TOPIC_BUILD, HOME_CITY);
     double lateness = war_tick(war) / (war_tick(war) + 240.0 * SECOND);
-    assert_value("arms_race", 0, ORDER_TO_BUILD(PLOT_TANK_WORKS), 0.5);
     assert_value("late_factory", 0, ORDER_TO_BUILD(PLOT_TANK_WORKS), lateness);
     assert_value("late_cost", 0, ORDER_TO_BUILD(PLOT_MARKET), lateness * plot_rules[PLOT_MARKET].cost / 100);
     assert_value("late_cost", 0, ORDER_TO_BUILD(PLOT_TANK_WORKS), 0);
@@ -171,7 +165,7 @@ static void test_only_ground_troops_make_a_siege(void **state) {
     assert_value("fortress_alarm", 0, ORDER_TO_BUILD(PLOT_FORTRESS), tank / (tank + 100));
 }
 
-static void test_marches_know_the_borders_and_the_state_of_a_hall(void **state) {
+static void test_marches_know_which_cities_are_contested(void **state) {
     (void)state;
     War *war = exercise_start_bare("");
     exercise_troop(0, TROOP_TANK, exercise_cell(HOME_CITY, 2, 0), HOME_CITY);
@@ -179,49 +173,18 @@ static void test_marches_know_the_borders_and_the_state_of_a_hall(void **state) 
     exercise_ask(0, TOPIC_MARCH, HOME_CITY);
     assert_value("contested", NEXT_CITY, ORDER_MARCH, 0.25);
     assert_value("contested", HOME_CITY - 1, ORDER_MARCH, 0);
-    assert_value("breach", NEXT_CITY, ORDER_MARCH, 0);
-    city_capture(war, NEXT_CITY, 1);
-    war->plot_hp[grid_index(war->grid, war->cities[NEXT_CITY].hall)] = plot_rules[PLOT_HALL].hp / 5;
-    assert_value("breach", NEXT_CITY, ORDER_MARCH, 0.8);
-    assert_value("encircles", NEXT_CITY, ORDER_MARCH, 0.25);
 }
 
-/* The forecast for about 800 gold of one kind, against as much of another in a rival's city. */
-static float battle_between(TroopKind ours, TroopKind theirs) {
-    War *war = exercise_start_bare("");
-    city_capture(war, NEXT_CITY, 1);
-    for (int i = 0; i < 80 / troop_worth((int)ours); i++)
-        exercise_troop(0, ours, exercise_cell(HOME_CITY, 1 + i / 7, i % 7 - 3), HOME_CITY);
-    for (int i = 0; i < 80 / troop_worth((int)theirs); i++)
-        exercise_troop(1, theirs, exercise_cell(NEXT_CITY, 1 + i / 7, i % 7 - 3), NEXT_CITY);
-    exercise_ask(0, TOPIC_MARCH, HOME_CITY);
-    assert_value("battle", HOME_CITY, ORDER_MARCH, 0);
-    return exercise_value("battle", NEXT_CITY, ORDER_MARCH);
-}
-
-static void test_the_forecast_of_a_battle_knows_what_counters_what(void **state) {
-    (void)state;
-    assert_true(battle_between(TROOP_INFANTRY, TROOP_FIGHTER) > 0);
-    assert_true(battle_between(TROOP_TANK, TROOP_FIGHTER) < -0.5);
-    assert_true(battle_between(TROOP_INFANTRY, TROOP_TANK) < battle_between(TROOP_TANK, TROOP_INFANTRY));
-    float open = battle_between(TROOP_TANK, TROOP_TANK);
-    assert_true(open < 0);
-    city_raise(exercise.war, exercise_cell(NEXT_CITY, -1, 0), PLOT_FORTRESS);
-    assert_true(exercise_value("battle", NEXT_CITY, ORDER_MARCH) < open);
-}
-
-static void test_a_raid_weighs_its_escort_and_the_fighters_next_door(void **state) {
+static void test_a_raid_weighs_its_escort(void **state) {
     (void)state;
     War *war = exercise_start_bare("");
     double fighter = troop_worth(TROOP_FIGHTER);
     Cell cell = exercise_cell(HOME_CITY, 2, 0);
     troop_create(war, 0, TROOP_BOMBER, cell);
     exercise_troop(0, TROOP_FIGHTER, exercise_cell(HOME_CITY, 3, 0), FAR_CITY);
-    exercise_troop(1, TROOP_FIGHTER, exercise_cell(NEXT_CITY, 2, 0), NEXT_CITY);
     exercise_ask(0, TOPIC_RAID, 0);
     assert_value("raid_escort", FAR_CITY, ORDER_RAID, fighter / (fighter + 100));
-    assert_value("raid_cover", NEXT_CITY, ORDER_RAID, 0);
-    assert_value("raid_cover", NEXT_CITY + 1, ORDER_RAID, fighter / (fighter + troop_worth(TROOP_BOMBER)));
+    assert_value("raid_escort", NEXT_CITY, ORDER_RAID, 0);
 }
 
 static void test_a_partners_features_are_zero_for_the_others(void **state) {
@@ -269,11 +232,10 @@ int main(void) {
         cmocka_unit_test(test_only_enemies_in_sight_are_countered),
         cmocka_unit_test(test_marches_know_the_target_the_odds_and_the_last_hall),
         cmocka_unit_test(test_frontage_counts_the_free_plots_that_are_not_yet_served),
-        cmocka_unit_test(test_building_heeds_the_rivals_factories_and_the_clock),
+        cmocka_unit_test(test_building_heeds_the_clock),
         cmocka_unit_test(test_only_ground_troops_make_a_siege),
-        cmocka_unit_test(test_marches_know_the_borders_and_the_state_of_a_hall),
-        cmocka_unit_test(test_the_forecast_of_a_battle_knows_what_counters_what),
-        cmocka_unit_test(test_a_raid_weighs_its_escort_and_the_fighters_next_door),
+        cmocka_unit_test(test_marches_know_which_cities_are_contested),
+        cmocka_unit_test(test_a_raid_weighs_its_escort),
         cmocka_unit_test(test_a_partners_features_are_zero_for_the_others),
         cmocka_unit_test(test_a_feature_counts_as_zero_outside_its_topics),
     };

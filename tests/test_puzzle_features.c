@@ -227,8 +227,6 @@ static void assert_features(const Choice *choice, uint32_t pair, const NaiveFiel
     double lead = (double)after->points / puzzle_garbage_points(puzzle) - fmin(own->pending, 84);
     double attack = fmax(0, lead), lasting = puzzle->turn % 20 == 19 ? 0 : fmax(0, 1 - falling / 7.0);
     const Expected expected[] = {
-        {"columns_covered", fmin(falling, 7)},
-        {"pending_left", fmax(0, -lead - falling)},
         {"attack", fmin(attack, 60)},
         {"attack_squared", pow(fmin(attack, 30), 2)},
         {"attack_on_height", fmin(attack, 60) * naive_height(&opponent, CENTER)},

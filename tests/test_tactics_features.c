@@ -69,7 +69,6 @@ static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void *
     drill_turn(rider);
     assert_int_equal(at_site("enemy_distance", 19, 11), 6);
     assert_int_equal(at_site("melee_distance", 19, 11), 6);
-    assert_int_equal(at_site("caster_distance", 19, 11), 0);
     assert_int_equal(at_site("retreat", 19, 11), 6 * (3 - 1) / (3 + 1));
 
     /* Three enemies at a third of their HP count as one. */
@@ -82,7 +81,6 @@ static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void *
     drill_add(0, KNIGHT, 12, 10);
     drill_turn(drill_add(0, HEALER, HERE.x, HERE.y));
     assert_int_equal(at_site("melee_distance", 19, 11), 0);
-    assert_int_equal(at_site("caster_distance", 19, 11), 6);
     assert_int_equal(at_site("retreat", 19, 11), 6 * (1 - 3) / (1 + 3));
 }
 
@@ -95,23 +93,6 @@ static void the_odds_leave_out_enemies_that_only_allies_see(void **unused) {
     drill_turn(drill_add(0, KNIGHT, HERE.x, HERE.y));
     assert_int_equal(at_site("enemies_seen", 19, 11), 3);
     assert_int_equal(at_site("retreat", 19, 11), 0);
-}
-
-static void only_a_wounded_leader_has_a_reason_for_flight(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
-    drill_add(1, KNIGHT, 26, 11);
-    uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
-    battle_vitals(drill.battle, knight)->hp /= 2;
-    drill_turn(knight);
-    assert_int_equal(at_site("leader_flight", 19, 10), 0);
-    unit_remove(drill.battle, knight);
-    unit_lift(drill.battle, 0);
-    unit_put(drill.battle, 0, HERE);
-    drill_turn(0);
-    assert_int_equal(at_site("leader_flight", 19, 10), 0);
-    battle_vitals(drill.battle, 0)->hp /= 2;
-    assert_int_equal(at_site("leader_flight", 19, 10), 8 / 4);
 }
 
 static void lagging_and_straying_count_only_with_no_enemy_in_sight(void **unused) {
@@ -359,15 +340,8 @@ static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **unus
     assert_int_equal(drill_value("banner_to_take", left), 0);
     assert_int_equal(drill_value("place_enemies", left), 75);
     assert_int_equal(drill_value("outmatched", left), 25);
-    assert_int_equal(drill_value("flank", left), 1);
-    assert_int_equal(drill_value("flank", stay), 0);
     assert_int_equal(drill_value("banner", home), 0);
-    battle_vitals(drill.battle, battle_id(drill.battle, 1, 0))->hp = 150;
-    assert_int_equal(drill_value("refuge", home), 75);
-    assert_int_equal(drill_value("refuge", left), 0);
     assert_true(drill_value("march_distance", home) < drill_value("march_distance", left));
-    drill.decision.actor++;
-    assert_int_equal(drill_value("refuge", home), 0);
 }
 
 int main(void) {
@@ -376,7 +350,6 @@ int main(void) {
         cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
         cmocka_unit_test(the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds),
         cmocka_unit_test(the_odds_leave_out_enemies_that_only_allies_see),
-        cmocka_unit_test(only_a_wounded_leader_has_a_reason_for_flight),
         cmocka_unit_test(lagging_and_straying_count_only_with_no_enemy_in_sight),
         cmocka_unit_test(a_threat_is_shared_among_those_in_its_reach),
         cmocka_unit_test(sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn),

@@ -24,7 +24,6 @@
     X(shortcut,         SCOPE_PAIR, BUILDING(PLOT_BRIDGE),       "steps that a bridge saves to a neighbouring hall, in tens") \
     X(frontage,         SCOPE_PAIR, BUILDING(PLOT_MARKET) | BUILDING(PLOT_ROAD), "of the nine plots that a market or a road would serve, those that are free and have none yet, in eights") \
     X(late_cost,        SCOPE_DEED, ANY_TOWN,                    "the cost of a house, market, road or bridge, in hundreds, times the age of the war, from 0 towards 1") \
-    X(arms_race,        SCOPE_DEED, ANY_FACTORY,                 "for a factory: those of the mean rival against the nation's, from -1 to 1") \
     X(late_factory,     SCOPE_DEED, ANY_FACTORY,                 "for a factory: the age of the war, from 0 towards 1") \
     X(fortress_alarm,   SCOPE_DEED, BUILDING(PLOT_FORTRESS),     "enemy ground troops next to the city, shared among the fortresses that it would have")
 // clang-format on
@@ -111,19 +110,6 @@ static inline float frontage(const View *view) {
 /* The later it is built, the less time it has to pay for itself. */
 static inline float late_cost(const View *view) {
     return building_cost(view) * view_lateness(view);
-}
-
-static inline int factories_of(const Nation *nation) {
-    return nation->buildings[PLOT_BARRACKS] + nation->buildings[PLOT_TANK_WORKS] +
-           nation->buildings[PLOT_AIRFIELD];
-}
-
-/* Buildings are on every map, so a rival's factories give its army away before that is in sight. */
-static inline float arms_race(const View *view) {
-    int theirs = 0, rivals = war_standing(view->war) - 1;
-    for (int rival = 0; rival < view->war->nation_count; rival++)
-        theirs += rival == view->seat ? 0 : factories_of(&view->war->nations[rival]);
-    return balance(theirs + 1, rivals * factories_of(view->nation) + 1);
 }
 
 #define late_factory view_lateness

@@ -97,16 +97,14 @@ static int find_worst_invasion(const View *view, unsigned kinds) {
     return worst;
 }
 
-static void prepare_march(View *view, Muster *muster, float *const *columns) {
+static void prepare_march(View *view, float *const *columns) {
     if (columns[FEATURE_toward_invaders])
         view->invaded = find_worst_invasion(view, ALL_KINDS);
     if (columns[FEATURE_toward_siege])
         view->besieged = find_worst_invasion(view, GROUND_KINDS);
-    if (columns[FEATURE_battle])
-        muster_init(muster, view->war, view->seat);
 }
 
-static void view_init(View *view, Layout *layout, Muster *muster, const Query *query) {
+static void view_init(View *view, Layout *layout, const Query *query) {
     const War *war = query->state;
     Decision decision = query->decision;
     *view = (View){.war = war,
@@ -114,14 +112,13 @@ static void view_init(View *view, Layout *layout, Muster *muster, const Query *q
                    .seat = decision.seat,
                    .topic = decision.topic,
                    .actor = decision.actor,
-                   .layout = layout,
-                   .muster = muster};
+                   .layout = layout};
     if (query->scope == SCOPE_PAIR && decision.topic == TOPIC_BUILD)
         layout_init(layout, view_actor(view));
     if (query->scope == SCOPE_DEED && decision.topic <= TOPIC_PRODUCE)
         count_enemies_in_sight(view);
     if (query->scope == SCOPE_SITE && decision.topic == TOPIC_MARCH)
-        prepare_march(view, muster, query->columns);
+        prepare_march(view, query->columns);
 }
 
 /* ---- Filling the columns ---- */
@@ -198,9 +195,8 @@ INLINED void fill_column(const Query *query, const Items *items, View *view, flo
 VECTORISED static void fill(const Query *query) {
     View view;
     Layout layout;
-    Muster muster;
     Items items;
-    view_init(&view, &layout, &muster, query);
+    view_init(&view, &layout, query);
     items_init(&items, query);
     const Scope scope = query->scope;
     const int32_t topic_asked = query->decision.topic;

@@ -28,12 +28,9 @@
     X(joins,            SCOPE_SITE, ONLY(ORDER_MARCH),  "the friends who are posted there against the force, from 0 towards 1") \
     X(stragglers,       SCOPE_SITE, ONLY(ORDER_MARCH),  "for leaving: the share of the force that has not arrived yet") \
     X(detour,           SCOPE_SITE, ONLY(ORDER_MARCH),  "steps that rivers and mountains add to the way, in twenties") \
-    X(battle,           SCOPE_SITE, ONLY(ORDER_MARCH),  "how a fight there would go, kind against kind and with the guns, from -1 to 1; 0 at home in peace") \
-    X(breach,           SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: the share of its HP that the hall has lost") \
     X(contested,        SCOPE_SITE, ONLY(ORDER_MARCH),  "at a free city: the share of its four borders that are with rivals") \
     X(relieves,         SCOPE_SITE, ONLY(ORDER_MARCH),  "at its own city: the enemy ground troops in it, from 0 towards 1") \
-    X(toward_siege,     SCOPE_SITE, ONLY(ORDER_MARCH),  "as toward_invaders, but for ground troops only, and scaled by their worth, from 0 towards 1") \
-    X(encircles,        SCOPE_SITE, ONLY(ORDER_MARCH),  "at a rival's city: the share of its four borders that are with the nation")
+    X(toward_siege,     SCOPE_SITE, ONLY(ORDER_MARCH),  "as toward_invaders, but for ground troops only, and scaled by their worth, from 0 towards 1")
 // clang-format on
 
 static inline float stays(const View *view) {
@@ -139,25 +136,6 @@ static inline float detour(const View *view) {
            20;
 }
 
-static inline float battle(const View *view) {
-    const City *city = site_city(view);
-    if (!site_is_foreign(view) && !view_enemies(view, city, ALL_KINDS))
-        return 0;
-    int ours[TROOP_KINDS], theirs[TROOP_KINDS];
-    for (int kind = 0; kind < TROOP_KINDS; kind++) {
-        ours[kind] = view->muster->posted[view->actor][kind] +
-                     (view->site == view->actor ? 0 : view->muster->posted[view->site][kind]);
-        theirs[kind] = view_enemies(view, city, 1U << kind);
-    }
-    return forecast_battle(view->war, city, view->seat, ours, theirs);
-}
-
-/* A hall mends once the siege is lifted, so a force that leaves now wastes what it has done. */
-static inline float breach(const View *view) {
-    return invades(view) *
-           (1 - (float)city_hall_hp(view->war, site_city(view)) / (float)plot_rules[PLOT_HALL].hp);
-}
-
 /* The free cities behind the lines will still be there when these are gone. */
 static inline float contested(const View *view) {
     return settles(view) * (1 - site_neighbour_share(view, NOBODY) - site_neighbour_share(view, view->seat));
@@ -173,10 +151,6 @@ static inline float toward_siege(const View *view) {
         return 0;
     int besiegers = view_enemies(view, &view->war->cities[view->besieged], GROUND_KINDS);
     return approach(view, view->besieged) * saturate(besiegers, 50);
-}
-
-static inline float encircles(const View *view) {
-    return invades(view) * site_neighbour_share(view, view->seat);
 }
 
 #endif

@@ -16,9 +16,7 @@
     X(outnumbered,      SCOPE_DEED, ANY_TROOP,                   "the enemies' share of all the troops in sight, by worth") \
     X(counters,         SCOPE_DEED, ANY_TROOP,                   "the share of the enemies in sight that this troop is the counter of; less while few are in sight") \
     X(settlers_need,    SCOPE_DEED, TROOP(TROOP_INFANTRY) | TROOP(TROOP_TANK), "the share of the world's cities that are still free") \
-    X(factory_distance, SCOPE_PAIR, ANY_TROOP,                   "borders between the factory and the target, in fours") \
-    X(late_troop,       SCOPE_DEED, ANY_TROOP,                   "the age of the war, from 0 towards 1") \
-    X(factory_danger,   SCOPE_PAIR, ANY_TROOP,                   "enemies in and next to the factory's city, from 0 towards 1")
+    X(factory_distance, SCOPE_PAIR, ANY_TROOP,                   "borders between the factory and the target, in fours")
 // clang-format on
 
 static inline float lack(const View *view) {
@@ -71,13 +69,6 @@ static inline int factory_city(const View *view) {
 
 static inline float factory_distance(const View *view) {
     return (float)view_distance_to_target(view, factory_city(view)) / 4;
-}
-
-#define late_troop view_lateness
-
-static inline float factory_danger(const View *view) {
-    const City *city = &view->war->cities[factory_city(view)];
-    return saturate(view_enemies(view, city, ALL_KINDS) + view_enemies_beside(view, city, ALL_KINDS), 100);
 }
 
 #endif

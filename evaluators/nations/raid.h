@@ -12,8 +12,7 @@
     X(raid_flak,        SCOPE_PAIR, ONLY(ORDER_RAID),   "anti-air guns and fighters there against the wing, from 0 towards 1") \
     X(raid_support,     SCOPE_PAIR, ONLY(ORDER_RAID),   "1 for the nation's target") \
     X(raid_distance,    SCOPE_PAIR, ONLY(ORDER_RAID),   "from the wing, in forties of cells") \
-    X(raid_escort,      SCOPE_PAIR, ONLY(ORDER_RAID),   "the nation's troops that are posted there, from 0 towards 1") \
-    X(raid_cover,       SCOPE_PAIR, ONLY(ORDER_RAID),   "enemy fighters next to the city against the wing, from 0 towards 1")
+    X(raid_escort,      SCOPE_PAIR, ONLY(ORDER_RAID),   "the nation's troops that are posted there, from 0 towards 1")
 // clang-format on
 
 static inline float raid_size(const View *view) {
@@ -47,10 +46,6 @@ static inline float raid_distance(const View *view) {
 
 static inline float raid_escort(const View *view) {
     return saturate(site_city(view)->posted[view->seat], 100);
-}
-
-static inline float raid_cover(const View *view) {
-    return saturate(view_enemies_beside(view, site_city(view), 1 << TROOP_FIGHTER), wing_worth(view));
 }
 
 #endif

@@ -10,7 +10,6 @@
 #ifndef KUMITE_NATIONS_VIEW_H
 #define KUMITE_NATIONS_VIEW_H
 
-#include "evaluators/nations/forecast.h"
 #include "evaluators/nations/layout.h"
 #include "games/base/bounds.h"
 
@@ -44,7 +43,6 @@ typedef struct {
     int seen_worth[TROOP_KINDS]; /* for those of a deed, when building or producing: enemies in sight */
     int invaded;                 /* for toward_invaders: its own city with the most enemies, or -1 */
     int besieged;                /* for toward_siege: the same, by those on the ground */
-    const Muster *muster;        /* for battle */
 } View;
 
 /* From 0 towards 1 as `amount` grows. It is a half when `amount` equals `half`. */

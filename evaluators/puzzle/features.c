@@ -88,11 +88,6 @@ static float attack(const Situation *now, const Drops *drops, uint32_t i, float 
     return least((float)most(drops->points[i] - now->pending_points, 0) / now->price, limit);
 }
 
-static float pending_left(const Situation *now, const Drops *drops, uint32_t i) {
-    return most((float)(now->pending - garbage_falling(now, drops, i)) - (float)drops->points[i] / now->price,
-                0.0F);
-}
-
 /* The share of the surface that will be as the move leaves it, and under the same target. */
 static float lasting(const Situation *now, const Drops *drops, uint32_t i) {
     return (float)(now->keeps_target * most(COLUMNS - garbage_falling(now, drops, i), 0)) * (1.0F / COLUMNS);
@@ -175,9 +170,6 @@ static float hit_chance(const Prospects *prospects, uint32_t i) {
       shoulder_danger(field)) \
     X(crowding, false, "the square of the number of blocks, with the garbage that falls", \
       squared(plane_sum(field->heights) + garbage_falling(&now, drops, i))) \
-    /* The first row of garbage is the one that spoils the surface. */ \
-    X(columns_covered, true, "columns that garbage falls on", least(garbage_falling(&now, drops, i), COLUMNS)) \
-    X(pending_left, false, "garbage that is still pending after the move, from 84 blocks at most", pending_left(&now, drops, i)) \
     /* Points are worth more as garbage gets cheaper, in one blow, and against a player near the top. */ \
     X(attack, true, "garbage blocks sent, once pending ones are cancelled, up to 60", attack(&now, drops, i, 60)) \
     X(attack_squared, true, "the square of attack, counted up to 30", attack(&now, drops, i, 30) * attack(&now, drops, i, 30)) \

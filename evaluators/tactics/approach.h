@@ -14,8 +14,6 @@
     X(range_error,     0, "how far the nearest enemy is from the class's preferred range") \
     X(enemy_distance,  0, "steps to the nearest enemy in sight, as the crow flies") \
     X(melee_distance,  0, "enemy_distance for a knight or a rider, and otherwise 0") \
-    X(caster_distance, 0, "enemy_distance for a mage or a healer, and otherwise 0") \
-    X(leader_flight,   0, "enemy_distance for the leader, times the square of the share of its HP that it has lost") \
     X(retreat,         0, "enemy_distance times the odds in sight, from -1 (all allies) to 1 (all enemies)")
 // clang-format on
 enum { APPROACH_FEATURES(FEATURE_NUMBER) APPROACH_FEATURE_COUNT };
@@ -86,9 +84,6 @@ static void fill_enemy_distances(const Sites *sites, Columns columns) {
     map_store(sites, &error, 1, columns[F_range_error]);
     map_store(sites, &distance, 1, columns[F_enemy_distance]);
     map_store(sites, &distance, (class_id == KNIGHT) | (class_id == RIDER), columns[F_melee_distance]);
-    map_store(sites, &distance, (class_id == MAGE) | (class_id == HEALER), columns[F_caster_distance]);
-    float lost = class_id == LEADER ? 1 - (float)battle_hp_percent(sites->battle, sites->id) / 100 : 0;
-    map_store(sites, &distance, lost * lost, columns[F_leader_flight]);
     if (columns[F_retreat])
         map_store(sites, &distance, odds_against(sites), columns[F_retreat]);
 }

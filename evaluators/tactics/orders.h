@@ -17,9 +17,7 @@
     X(banner_to_take, 0,    "1 if it has a banner that the side does not hold") \
     X(place_enemies,  0,    "enemies reported there, in percent of an army") \
     X(place_allies,   0,    "units of other groups sent there, in percent of an army") \
-    X(outmatched,     0,    "by how much place_enemies exceeds place_allies and the group together, or 0") \
-    X(flank,          0,    "1 for the left or the right banner") \
-    X(refuge,         0,    "for sending the leader's squad home, the percent of its HP that the leader has lost")
+    X(outmatched,     0,    "by how much place_enemies exceeds place_allies and the group together, or 0")
 // clang-format on
 enum { SKILL_FEATURES(FEATURE_NUMBER) SKILL_FEATURE_COUNT };
 enum { ORDER_FEATURES(FEATURE_NUMBER) ORDER_FEATURE_COUNT };
@@ -39,7 +37,6 @@ static void orders_fill(const Battle *battle, Decision decision, const Candidate
         if (side->groups[squad].parent < FIRST_SQUAD && !group_is_under(side, squad, group))
             others[side->groups[squad].place] += side->groups[squad].living;
     Cell captain = battle_body(battle, groups_captain(battle, decision.seat, group))->cell;
-    int leader_wounds = 100 - battle_hp_percent(battle, battle_id(battle, decision.seat, 0));
 
     for (uint32_t deed = 0; deed < candidates->deed_count; deed++) {
         bool marches = candidates->deeds[deed] != ORDER_CARRY_ON;
@@ -56,8 +53,6 @@ static void orders_fill(const Battle *battle, Decision decision, const Candidate
         column_put(columns[F_place_enemies], deed, side->reported[place] * 100 / units);
         column_put(columns[F_place_allies], deed, others[place] * 100 / units);
         column_put(columns[F_outmatched], deed, most(shortfall, 0) * 100 / units);
-        column_put(columns[F_flank], deed, place == PLACE_LEFT || place == PLACE_RIGHT);
-        column_put(columns[F_refuge], deed, place == PLACE_HOME && group == FIRST_SQUAD ? leader_wounds : 0);
     }
 }
 

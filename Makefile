@@ -10,8 +10,8 @@ CFLAGS ?= -O3 -g
 LIBRARIES := sqlite3 inih popt jansson libxxhash ncursesw
 
 # A match must give the same bits everywhere: no fused multiply-add, no -ffast-math, no -march=native.
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-psabi $(if $(WERROR),-Werror)
-LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. $(if $(BASELINE),-DKUMITE_BASELINE)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-psabi $(if $(WERROR),-Werror)
+LANGUAGE := -std=c23 -ffp-contract=off -D_GNU_SOURCE -I. $(if $(BASELINE),-DKUMITE_BASELINE)
 INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INSTRUMENT) $(CPPFLAGS) $(CFLAGS) -pthread
 LINK = $(CC) $(INSTRUMENT) $(CFLAGS) $(LDFLAGS) -pthread
@@ -38,10 +38,14 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
 .SECONDARY:
 .PHONY: all deps mpi demo test sanitize lint format bench clean FORCE
 
-# In `make deps demo`, everything else waits for the packages.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
-
 all: $(BUILD)/kumite plugins
+
+# Everything waits for this check of the compiler, which in `make deps demo` waits for the packages.
+READY := $(BUILD)/compiler.checked
+$(READY): | $(filter deps,$(MAKECMDGOALS))
+	@printf '#if __GNUC__ < 16 && __clang_major__ < 22\n#error\n#endif\n' | $(CC) -E - > /dev/null 2>&1 || \
+	    { echo "kumite needs GCC 16 or later, and '$(CC)' is not that; name one, as in: make CC=gcc-16" >&2; exit 1; }
+	@mkdir -p $(@D) && touch $@
 
 deps:
 	@sh .ci/deps $(filter notebooks lint mpi fuzz,$(MAKECMDGOALS))
@@ -62,23 +66,23 @@ $(BUILD)/kumite: $(MAIN:%.c=$(BUILD)/%.o) $(BUILD)/libkumite.a
 $(BUILD)/libkumite.a: $(OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c | $(AFTER_DEPS)
+$(BUILD)/%.o: %.c | $(READY)
 	@mkdir -p $(@D) && echo "cc $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/harness/cluster/link.o $(BUILD)/harness/cluster/link.c.tidy: private LANGUAGE += $(MPI_FLAGS)
 $(BUILD)/harness/cluster/link.o: $(BUILD)/mpi.flags
-$(BUILD)/mpi.flags: FORCE | $(AFTER_DEPS)
+$(BUILD)/mpi.flags: FORCE | $(READY)
 	@mkdir -p $(@D) && echo '$(MPI_FLAGS)' | cmp -s - $@ || echo '$(MPI_FLAGS)' > $@
 mpi: all
 
-# Presets and SQL are compiled in. The file is made anew each time, and replaced only if it differs.
+# Presets and SQL are compiled in. Their list is made anew each time, and replaced only if it differs.
 $(BUILD)/embedded.c: FORCE
 	@mkdir -p $(@D) && sh games/base/embed.sh $(EMBEDDED) > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
-	@$(COMPILE) -c -o $@ $<
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(READY)
+	@$(COMPILE) --embed-dir=. -MMD -MP -c -o $@ $<
 
 # What a plugin is built with: the headers that the built-in evaluators see, and the code behind them.
 HEADER_USERS := $(filter evaluators/%,$(SOURCES)) games/task.c games/store.c
@@ -86,7 +90,7 @@ PLUGIN_KIT := $(BUILD)/include/kumite/games/game.h $(BUILD)/lib/libkumite-games.
 .PHONY: plugins
 plugins: $(PLUGIN_KIT) $(BUILD)/tetromino.so
 
-$(BUILD)/include/kumite/games/game.h: $(filter games/%.h evaluators/%,$(ALL_C)) harness/install/headers.sh | $(AFTER_DEPS)
+$(BUILD)/include/kumite/games/game.h: $(filter games/%.h evaluators/%,$(ALL_C)) harness/install/headers.sh | $(READY)
 	@$(CC) $(LANGUAGE) -MM $(HEADER_USERS) | sh harness/install/headers.sh $(BUILD)/include/kumite
 
 $(BUILD)/games/%.o: LANGUAGE += -fPIC -fvisibility=hidden
@@ -149,7 +153,7 @@ sample-database: all $(BUILD)/tests/dice.so
 bench: all $(BUILD)/tests/dice.so $(BUILD)/tests/programs/trivial_game
 	@python3 tests/bench/speed.py $(BUILD)
 
-sanitize: | $(AFTER_DEPS)
+sanitize: | $(READY)
 	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
 	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'
 
@@ -157,8 +161,8 @@ sanitize: | $(AFTER_DEPS)
 FUZZ_SECONDS ?= 60
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 .PHONY: fuzz
-fuzz: | $(AFTER_DEPS)
-	$(MAKE) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%.fuzzed) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' WERROR= \
+fuzz: | $(READY)
+	$(MAKE) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%.fuzzed) BUILD=$(BUILD)/fuzz CC=clang-22 CFLAGS='-O1 -g' WERROR= \
 	    SANITIZE=fuzzer-no-link,address,undefined
 
 $(FUZZERS): %: %.o $(BUILD)/libkumite.a
@@ -170,10 +174,10 @@ $(BUILD)/tests/fuzz/%.fuzzed: $(BUILD)/tests/fuzz/% FORCE
 
 # `make build/PATH.c.tidy` checks one file.
 $(BUILD)/%.c.tidy: %.c $(BUILD)/%.o .clang-tidy
-	@clang-tidy --quiet $< -- $(LANGUAGE) > $@ 2>&1 || { cat $@; exit 1; }
+	@clang-tidy-22 --quiet $< -- $(LANGUAGE) > $@ 2>&1 || { cat $@; exit 1; }
 
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(ALL_C)))
-	@clang-format --dry-run --Werror $(ALL_C)
+	@clang-format-22 --dry-run --Werror $(ALL_C)
 	@sh .ci/includes
 	@flake8 $(ALL_PYTHON)
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(ALL_PYTHON)
@@ -199,9 +203,9 @@ $(BUILD)/notebooks/%.ipynb: notebooks/%.ipynb notebooks/study.py $(BUILD)/kumite
 	@KUMITE_EFFORT=0.02 $(NBCONVERT) $(EXECUTE) --output-dir $(@D) $<
 
 format:
-	@clang-format -i $(ALL_C)
+	@clang-format-22 -i $(ALL_C)
 
 clean:
 	rm -rf $(BUILD)
 
--include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(ALL_C)))
+-include $(BUILD)/embedded.d $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(ALL_C)))

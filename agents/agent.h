@@ -20,7 +20,7 @@ enum {
 };
 
 /* Weights and curves stay below this size, so that no sum overflows a float. */
-#define AGENT_MAX_NUMBER 1e12
+constexpr double AGENT_MAX_NUMBER = 1e12;
 
 /* An external game is a program of its own, named by this and its command line. It decides for itself, so
    its agents are only weights, under any names. */

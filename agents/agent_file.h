@@ -22,12 +22,12 @@ AgentFile *agent_file_read(const char *game_name, const char *preset_or_path, Pr
 /* Reads text that has no file, such as agent_file_flatten()'s. Its paths start from the current folder. */
 AgentFile *agent_file_parse(const char *game_name, const char *label, const char *text, Problem *problem);
 
-/* What `game =` says in a file, or in one that it extends. NULL if none says, or one cannot be read. */
+/* What `game =` says in a file, or in one that it extends. nullptr if none says, or one cannot be read. */
 char *agent_file_game_of(const char *path);
 
 AgentFile *agent_file_copy(const AgentFile *file);
 
-void agent_file_destroy(AgentFile *file); /* takes NULL */
+void agent_file_destroy(AgentFile *file); /* takes nullptr */
 
 /* The preset's name, or the file's base name without ".ini". */
 const char *agent_file_label(const AgentFile *file);
@@ -35,7 +35,7 @@ const char *agent_file_label(const AgentFile *file);
 /* The label that a file at this path would have. */
 char *agent_file_label_of(const char *path);
 
-/* Easy, normal, hard and expert, then the others by name, then NULL. One free() releases it all. */
+/* Easy, normal, hard and expert, then the others by name, then nullptr. One free() releases it all. */
 const char **agent_file_presets(const char *game_name);
 
 /* As if the file said `key = value` under `[section]`; "off" removes a key. Fails on an unknown section or on
@@ -57,7 +57,7 @@ char *agent_file_flatten(const AgentFile *file);
 char *agent_file_rewrite(const AgentFile *file, const char *output_path, const char *header_comment);
 
 /* Finds each evaluator that an agent names: a word such as "builtin", or the absolute path of a plugin. The
-   evaluator must outlive the agent. On failure it returns NULL, and the caller adds the file and line. */
+   evaluator must outlive the agent. On failure it returns nullptr, and the caller adds the file and line. */
 typedef struct {
     const Evaluator *(*find)(void *context, const char *name, Problem *problem);
     void *context;
@@ -66,6 +66,6 @@ typedef struct {
 /* The agent does not refer to the file afterwards. */
 Agent *agent_compile(const AgentFile *file, const Game *game, EvaluatorSource source, Problem *problem);
 
-void agent_destroy(Agent *agent); /* takes NULL */
+void agent_destroy(Agent *agent); /* takes nullptr */
 
 #endif

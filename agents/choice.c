@@ -9,12 +9,12 @@
 
 enum { TOPIC_BITS = 16 }; /* of Feature.topics */
 
-/* Hands out the next part of the choice's memory, or NULL once it has run out. The count is rounded up to a
-   multiple of 64, which is the room that games and evaluators are promised. */
+/* Hands out the next part of the choice's memory, or nullptr once it has run out. The count is rounded up to
+   a multiple of 64, which is the room that games and evaluators are promised. */
 static void *carve(Choice *choice, size_t *used, size_t count, size_t size) {
     size_t start = *used;
     *used += memory_round(count) * size;
-    return *used <= choice->memory_size && choice->memory ? choice->memory + start : NULL;
+    return *used <= choice->memory_size && choice->memory ? choice->memory + start : nullptr;
 }
 
 /* Points every array into the choice's memory, if that is large enough. Returns the size that it needs. */
@@ -40,12 +40,12 @@ static size_t lay_out(Choice *choice, const Settings *settings, const Shape *sha
     for (uint32_t feature = 0; feature < agent->feature_count; feature++) {
         size_t count = room[plan_scope(choice->plan, feature)];
         bool is_used = choice->plan->uses[feature];
-        choice->columns[feature] = is_used ? carve(choice, &used, count, sizeof(float)) : NULL;
+        choice->columns[feature] = is_used ? carve(choice, &used, count, sizeof(float)) : nullptr;
         if (is_used && agent->features[feature].feature->topics)
             zero_count = most(zero_count, count);
     }
     float *zeros = carve(choice, &used, zero_count, sizeof(float));
-    choice->zeros = zeros ? memset(zeros, 0, memory_round(zero_count) * sizeof(float)) : NULL;
+    choice->zeros = zeros ? memset(zeros, 0, memory_round(zero_count) * sizeof(float)) : nullptr;
     for (uint32_t i = 0; i < agent->evaluator_count; i++) {
         const Evaluator *evaluator = agent->evaluators[i];
         choice->scratch[i] =
@@ -77,7 +77,7 @@ void choice_begin(Choice *choice, const void *state, Decision decision, bool con
     choice->topic_bit = (uint32_t)decision.topic < TOPIC_BITS ? 1U << decision.topic : 0;
     choice->paired = choice->pairs_outdated = false;
     choice->filled_scopes = 0;
-    choice->faulty = NULL;
+    choice->faulty = nullptr;
     if (!continues)
         choice->fresh_scratch = UINT32_MAX;
     choice->plan->agent->game->list(state, decision, &choice->candidates);
@@ -110,7 +110,7 @@ void choice_query(Choice *choice, Scope scope) {
     Query query = {.state = choice->state,
                    .decision = choice->decision,
                    .candidates = &choice->candidates,
-                   .pairs = scope == SCOPE_PAIR ? &choice->pairs : NULL,
+                   .pairs = scope == SCOPE_PAIR ? &choice->pairs : nullptr,
                    .scope = scope,
                    .columns = choice->columns};
     for (uint32_t i = 0; evaluators >> i; i++) {

@@ -79,7 +79,7 @@ enum { CHOICE_LANES = 8 };
 static inline bool all_finite(const float *values, uint32_t count) {
     enum { EXPONENT = 0x7F800000, EXPONENT_ONE = 0x00800000 };
     typedef uint32_t Words __attribute__((vector_size(CHOICE_LANES * sizeof(float))));
-    Words faults = {0}, past = (Words){0, 1, 2, 3, 4, 5, 6, 7} - count;
+    Words faults = {}, past = (Words){0, 1, 2, 3, 4, 5, 6, 7} - count;
     for (uint32_t first = 0; first < count; first += CHOICE_LANES, past += CHOICE_LANES) {
         Words words;
         memcpy(&words, values + first, sizeof words);

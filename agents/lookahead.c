@@ -8,7 +8,7 @@
 #include "games/base/memory.h"
 
 /* What a line that wins is worth: more than any score. */
-static const float DECISIVE = 1e30F;
+static constexpr float DECISIVE = 1e30F;
 
 /* A line, up to a move that is yet to be played. */
 typedef struct {
@@ -81,7 +81,7 @@ void lookahead_destroy(Lookahead *lookahead) {
 }
 
 static Line line_of_outcome(const Game *game, const void *state, int32_t seat) {
-    Outcome outcome = {0};
+    Outcome outcome = {};
     game->outcome(state, &outcome);
     int32_t winners = 0, losers = 0;
     for (int32_t other = 0; other < GAME_MAX_SEATS; other++) {
@@ -169,7 +169,7 @@ static bool follow(Player *player, const Branch *branch, uint32_t step, uint32_t
     Choice *choice = &lookahead->choice;
     const Rule *rule = pass_narrow(player, choice, state, decision);
     if (is_last) {
-        Pick pick = {0};
+        Pick pick = {};
         bool picked = pass_pick(player, choice, rule, &pick, problem);
         finish_line(lookahead, branch, branch->gains + pick.score);
         return picked;

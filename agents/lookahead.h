@@ -12,7 +12,7 @@
 /* Readies player->lookahead for a match. It allocates only when it needs more than it has. */
 void lookahead_prepare(Player *player, const Settings *settings, const Shape *shape);
 
-/* Takes NULL too. */
+/* Takes nullptr too. */
 void lookahead_destroy(Lookahead *lookahead);
 
 /* Ends the real decision's pass, once the rules have narrowed it. */

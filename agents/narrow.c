@@ -111,8 +111,9 @@ static bool try_masks(Choice *choice, uint32_t tested) {
     if (has_scope(tested, SCOPE_DECISION) && !has_bit(choice->masks[SCOPE_DECISION], 0))
         return false;
     uint32_t words = candidates_words(&choice->candidates), deeds = choice->candidates.deed_count;
-    /* Most rules that fail do so for want of a deed. The shift drops the bits past the last one. */
-    if (has_scope(tested, SCOPE_DEED) && deeds < 64 && !(choice->masks[SCOPE_DEED][0] << (64 - deeds)))
+    /* Most rules that fail do so for want of a deed. */
+    if (has_scope(tested, SCOPE_DEED) && deeds < 64 &&
+        !(choice->masks[SCOPE_DEED][0] & ((UINT64_C(1) << deeds) - 1)))
         return false;
     const uint64_t *source =
         has_scope(tested, SCOPE_PAIR) ? without_failed_pairs(choice) : choice->candidates.legal;
@@ -153,5 +154,5 @@ VECTORISED const Rule *narrow_choice(Choice *choice) {
     for (uint32_t i = 0; i < rules.count; i++)
         if (apply_rule(choice, &rules.items[i]))
             return &rules.items[i];
-    return NULL;
+    return nullptr;
 }

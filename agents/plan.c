@@ -26,7 +26,7 @@ static void use_weights(Plan *plan, const float *weights) {
                                               .weight = weight,
                                               .gain = term->feature->gain,
                                               .topics = term->curve.count ? 0 : term->feature->topics,
-                                              .curve = term->curve.count ? &term->curve : NULL};
+                                              .curve = term->curve.count ? &term->curve : nullptr};
         }
     }
     plan->first_addend[SCOPE_COUNT] = count;

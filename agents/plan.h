@@ -9,7 +9,7 @@ typedef struct {
     float weight;
     bool gain;
     uint16_t topics;    /* outside which it adds nothing; 0 if there is no such limit, as with a curve */
-    const Curve *curve; /* NULL if it has none */
+    const Curve *curve; /* nullptr if it has none */
 } Addend;
 
 typedef struct {
@@ -24,8 +24,8 @@ typedef struct {
     uint32_t first_addend[SCOPE_COUNT + 1];
 } Plan;
 
-/* `weights` has one for each of the agent's features; NULL takes the agent's own. A feature that has a zero
-   weight and is in no rule is never computed, unless `every_feature` is set. */
+/* `weights` has one for each of the agent's features; nullptr takes the agent's own. A feature that has a
+   zero weight and is in no rule is never computed, unless `every_feature` is set. */
 void plan_init(Plan *plan, const Agent *agent, const float *weights, bool every_feature);
 
 static inline Scope plan_scope(const Plan *plan, uint32_t feature) {

@@ -30,7 +30,7 @@ bool player_decide(Player *player, const void *state, Decision decision, Move *m
     }
     if (agent->depth > 1 && !decision.follow_up)
         return lookahead_choose(player, move, problem);
-    Pick pick = {0};
+    Pick pick = {};
     bool picked = pass_pick(player, choice, player->rule, &pick, problem);
     *move = pick.move;
     return picked;

@@ -11,12 +11,12 @@ typedef struct {
     Plan plan;
     Random random;
     Choice choice;        /* the real decision's */
-    Lookahead *lookahead; /* NULL until an agent that looks ahead has had this seat */
+    Lookahead *lookahead; /* nullptr until an agent that looks ahead has had this seat */
 
     uint64_t decisions;  /* passes through the pipeline, lookahead included */
     uint64_t candidates; /* pairs scored */
 
-    const Rule *rule;   /* the gambit or skill rule behind the last decision, or NULL */
+    const Rule *rule;   /* the gambit or skill rule behind the last decision, or nullptr */
     bool was_at_random; /* noise made the last decision */
 } Player;
 

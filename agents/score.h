@@ -8,7 +8,7 @@
 #include "games/random.h"
 
 /* The score of a pair that is out of the running. */
-#define SCORE_NONE (-FLT_MAX)
+constexpr float SCORE_NONE = -FLT_MAX;
 
 typedef struct {
     Move move;

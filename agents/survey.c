@@ -4,8 +4,8 @@
 #include "agents/score.h"
 
 void survey_init(Survey *survey, const Agent *agent, const Settings *settings, const Shape *shape) {
-    survey->choice = (Choice){0};
-    plan_init(&survey->plan, agent, NULL, true);
+    survey->choice = (Choice){};
+    plan_init(&survey->plan, agent, nullptr, true);
     choice_prepare(&survey->choice, &survey->plan, settings, shape);
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     Plan plan;
     Choice choice;    /* read the pairs through choice_move(), choice_value() and choice_is_left() */
-    const Rule *rule; /* the gambit or skill rule that applied, or NULL */
+    const Rule *rule; /* the gambit or skill rule that applied, or nullptr */
 } Survey;
 
 /* A Survey must not be moved. */

@@ -33,7 +33,7 @@ typedef struct {
 } Entry;
 
 static Entry *batch_extend(Batch *batch, Kind kind, size_t text_size) {
-    size_t size = sizeof(Entry) + (text_size + _Alignof(Entry) - 1) / _Alignof(Entry) * _Alignof(Entry);
+    size_t size = sizeof(Entry) + (text_size + alignof(Entry) - 1) / alignof(Entry) * alignof(Entry);
     if (batch->size + size > batch->room) {
         batch->room = 2 * (batch->size + size);
         batch->bytes = memory_resize(batch->bytes, batch->room, 1);
@@ -147,12 +147,12 @@ static bool insert_entry(Database *database, sqlite3_stmt *insert, Value run, co
 }
 
 bool batch_store(const Batch *batch, Database *database, int64_t run, Problem *problem) {
-    sqlite3_stmt *inserts[KINDS] = {0};
+    sqlite3_stmt *inserts[KINDS] = {};
     bool stored = true;
     for (size_t offset = 0; stored && offset < batch->size;) {
         const Entry *entry = (const Entry *)(batch->bytes + offset);
         if (!inserts[entry->kind])
-            inserts[entry->kind] = database_prepare(database, INSERTS[entry->kind], NULL, problem);
+            inserts[entry->kind] = database_prepare(database, INSERTS[entry->kind], nullptr, problem);
         stored = inserts[entry->kind] &&
                  insert_entry(database, inserts[entry->kind], VALUE_WHOLE(run), entry, problem);
         offset += entry->size;

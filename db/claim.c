@@ -14,8 +14,7 @@ static struct flock lock_of(int64_t run) {
     return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = FIRST_BYTE + run, .l_len = 1};
 }
 
-static void is_claimed(sqlite3_context *context, int count, sqlite3_value **values) {
-    (void)count;
+static void is_claimed(sqlite3_context *context, int, sqlite3_value **values) {
     const Database *database = sqlite3_user_data(context);
     struct flock lock = lock_of(sqlite3_value_int64(values[0]));
     sqlite3_result_int(context, fcntl(database->claims, F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK);
@@ -27,7 +26,7 @@ bool claim_init(Database *database, Problem *problem) {
     if (database->claims < 0)
         return problem_failed(problem, "%s: %s", database->path, strerror(errno));
     return sqlite3_create_function(database->connection, "is_claimed", 1, SQLITE_UTF8, database, is_claimed,
-                                   NULL, NULL) == SQLITE_OK ||
+                                   nullptr, nullptr) == SQLITE_OK ||
            database_failed(database, problem);
 }
 
@@ -42,5 +41,5 @@ bool claim_run(Database *database, int64_t run, Problem *problem) {
 }
 
 bool claim_find_any(Database *database, int64_t *run, Problem *problem) {
-    return database_whole(database, "SELECT run FROM run_rows WHERE is_claimed(run)", NULL, run, problem);
+    return database_whole(database, "SELECT run FROM run_rows WHERE is_claimed(run)", nullptr, run, problem);
 }

@@ -8,7 +8,7 @@
 bool database_failed(const Database *database, Problem *problem) {
     int code = sqlite3_errcode(database->connection), cause = sqlite3_system_errno(database->connection);
     /* A failed commit does not pass its cause on, but the file that it failed on keeps it. */
-    sqlite3_file *journal = NULL;
+    sqlite3_file *journal = nullptr;
     if (code == SQLITE_IOERR && !cause &&
         sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_JOURNAL_POINTER, (void *)&journal) ==
             SQLITE_OK &&
@@ -26,7 +26,7 @@ bool database_failed(const Database *database, Problem *problem) {
 }
 
 bool database_execute(Database *database, const char *sql, Problem *problem) {
-    return sqlite3_exec(database->connection, sql, NULL, NULL, NULL) == SQLITE_OK ||
+    return sqlite3_exec(database->connection, sql, nullptr, nullptr, nullptr) == SQLITE_OK ||
            database_failed(database, problem);
 }
 
@@ -38,7 +38,7 @@ bool database_begin(Database *database, Problem *problem) {
 bool database_end(Database *database, bool succeeded, Problem *problem) {
     if (succeeded && database_execute(database, "COMMIT", problem))
         return true;
-    sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_exec(database->connection, "ROLLBACK", nullptr, nullptr, nullptr);
     return false;
 }
 
@@ -49,14 +49,14 @@ static void bind_values(sqlite3_stmt *statement, const Value *values) {
         else if (values->type == SQLITE_FLOAT)
             sqlite3_bind_double(statement, i, values->real);
         else
-            sqlite3_bind_text(statement, i, values->type == SQLITE_TEXT ? values->text : NULL, -1,
+            sqlite3_bind_text(statement, i, values->type == SQLITE_TEXT ? values->text : nullptr, -1,
                               SQLITE_STATIC);
     }
 }
 
 sqlite3_stmt *database_prepare(Database *database, const char *sql, const Value *values, Problem *problem) {
-    sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(database->connection, sql, -1, &statement, NULL) == SQLITE_OK)
+    sqlite3_stmt *statement = nullptr;
+    if (sqlite3_prepare_v2(database->connection, sql, -1, &statement, nullptr) == SQLITE_OK)
         bind_values(statement, values);
     else
         database_failed(database, problem);
@@ -77,7 +77,7 @@ bool database_finish(Database *database, sqlite3_stmt *statement, int status, Pr
 }
 
 bool database_change(Database *database, const char *sql, const Value *values, Problem *problem) {
-    sqlite3_stmt *statement = database_prepare(database, sql, NULL, problem);
+    sqlite3_stmt *statement = database_prepare(database, sql, nullptr, problem);
     bool done = statement && database_step(database, statement, values, problem);
     sqlite3_finalize(statement);
     return done;
@@ -86,10 +86,10 @@ bool database_change(Database *database, const char *sql, const Value *values, P
 char *database_text(Database *database, const char *sql, const Value *values, Problem *problem) {
     sqlite3_stmt *statement = database_prepare(database, sql, values, problem);
     if (!statement)
-        return NULL;
+        return nullptr;
     int status = sqlite3_step(statement);
-    const unsigned char *column = status == SQLITE_ROW ? sqlite3_column_text(statement, 0) : NULL;
-    char *text = NULL;
+    const unsigned char *column = status == SQLITE_ROW ? sqlite3_column_text(statement, 0) : nullptr;
+    char *text = nullptr;
     if (status == SQLITE_ROW || status == SQLITE_DONE)
         text = memory_printf("%s", column ? (const char *)column : "");
     else
@@ -103,7 +103,7 @@ bool database_whole(Database *database, const char *sql, const Value *values, in
     char *text = database_text(database, sql, values, problem);
     if (!text)
         return false;
-    *whole = strtoll(text, NULL, 10);
+    *whole = strtoll(text, nullptr, 10);
     free(text);
     return true;
 }

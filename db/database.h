@@ -18,8 +18,8 @@ enum { DATABASE_PATIENCE_SECONDS = 60, DATABASE_RETRY_MILLISECONDS = 5 };
 typedef struct {
     sqlite3 *connection;
     const char *path;
-    int claims;                 /* a descriptor of the file: see claim.h */
-    bool (*is_impatient)(void); /* optional: if true, it waits only briefly for another writer */
+    int claims;             /* a descriptor of the file: see claim.h */
+    bool (*is_impatient)(); /* optional: if true, it waits only briefly for another writer */
 
     bool is_restarting_log;
     int restart_tried_at; /* the pages in the log when that last failed */
@@ -79,7 +79,7 @@ bool database_finish(Database *database, sqlite3_stmt *statement, int status, Pr
 /* Runs one statement that returns no rows. */
 bool database_change(Database *database, const char *sql, const Value *values, Problem *problem);
 
-/* The first value of a query, as text for the caller to free: "" if there is none, NULL on failure. */
+/* The first value of a query, as text for the caller to free: "" if there is none, nullptr on failure. */
 char *database_text(Database *database, const char *sql, const Value *values, Problem *problem);
 
 /* The same as a whole number: 0 if there is none. */

@@ -26,7 +26,7 @@ static bool empty_table(Database *database, int64_t run, const char *sql, Proble
 }
 
 bool deletion_remove_run(Database *database, int64_t run, Problem *problem) {
-    char *deletes = database_text(database, DELETES, NULL, problem);
+    char *deletes = database_text(database, DELETES, nullptr, problem);
     bool deleted =
         deletes && database_change(database, "UPDATE run_rows SET status = 'deleting' WHERE run = ?",
                                    VALUES(VALUE_WHOLE(run)), problem);

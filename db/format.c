@@ -11,7 +11,7 @@
 
 enum { APPLICATION_ID = 0x4B554D49 /* "KUMI" */ };
 
-Format format_current(void) {
+Format format_current() {
     Format format = {
         .version = 1, .steps = {embedded_text("db/schema.sql")}, .views = embedded_text("db/views.sql")};
     for (; format.version < FORMAT_MAX_VERSION; format.version++) {
@@ -34,7 +34,7 @@ bool format_read_version(Database *database, const Format *format, int *version,
         database_prepare(database,
                          "SELECT application_id, user_version, (SELECT count(*) FROM "
                          "sqlite_schema) FROM pragma_application_id, pragma_user_version",
-                         NULL, problem);
+                         nullptr, problem);
     bool read = statement && (sqlite3_step(statement) == SQLITE_ROW || database_failed(database, problem));
     int application = sqlite3_column_int(statement, 0), tables = sqlite3_column_int(statement, 2);
     *version = sqlite3_column_int(statement, 1);

@@ -17,7 +17,7 @@ typedef struct {
 
 /* This program's: db/schema.sql, and then db/migrations/2.sql, 3.sql and so on. A new file goes through the
    same steps as an old one. A migration drops the views that it changes, and db/views.sql makes them anew. */
-Format format_current(void);
+Format format_current();
 
 /* The file's version, which is 0 if it is empty. Refuses a file of another program, or of a later format. */
 bool format_read_version(Database *database, const Format *format, int *version, Problem *problem);

@@ -29,10 +29,10 @@ static int tend_log(void *context, sqlite3 *connection, const char *name, int pa
     if (pages < database->restart_tried_at)
         database->restart_tried_at = 0;
     if (pages >= USUAL_LOG_PAGES)
-        sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+        sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
     if (pages >= database->restart_tried_at + LONG_LOG_PAGES) {
         database->is_restarting_log = true;
-        int status = sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+        int status = sqlite3_wal_checkpoint_v2(connection, name, SQLITE_CHECKPOINT_RESTART, nullptr, nullptr);
         database->restart_tried_at = status == SQLITE_OK ? 0 : pages;
         database->is_restarting_log = false;
     }
@@ -54,7 +54,7 @@ static bool connect_to(Database *database, const char *path, const char *paramet
         return problem_input(problem, "the database needs a file name");
     char *uri = uri_of(path, parameters);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-    int status = sqlite3_open_v2(uri, &database->connection, flags, NULL);
+    int status = sqlite3_open_v2(uri, &database->connection, flags, nullptr);
     free(uri);
     if (status != SQLITE_OK)
         return database_failed(database, problem);
@@ -73,7 +73,7 @@ static bool has_log(const Database *database) {
 static bool accept_file(Database *database, const Format *format, int *version, Problem *problem) {
     if (format_read_version(database, format, version, problem))
         return true;
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(database), NULL);
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(database), nullptr);
     return false;
 }
 
@@ -91,7 +91,7 @@ static bool is_on_network(const char *path) {
                                      LUSTRE,
                                      GPFS,
                                      BEEGFS};
-    struct statfs system = {0};
+    struct statfs system = {};
     statfs(path, &system);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if ((uint32_t)system.f_type == KINDS[i])
@@ -149,7 +149,7 @@ static bool connect_to_read(Database *database, const char *path, Problem *probl
 }
 
 bool database_open_to_read(Database *database, const char *path, Problem *problem) {
-    *database = (Database){0};
+    *database = (Database){};
     Format format = format_current();
     int version = 0;
     bool missing = *path && access(path, F_OK) != 0 && errno == ENOENT;
@@ -175,7 +175,7 @@ void database_close(Database *database) {
     if (!database->connection)
         return;
     sqlite3_close(database->connection);
-    database->connection = NULL;
+    database->connection = nullptr;
     if (database->claims >= 0)
         close(database->claims);
 }

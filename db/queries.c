@@ -36,7 +36,7 @@ char *query_runs(Database *database, Problem *problem) {
     return database_text(database,
                          "SELECT json_group_array(json_object(" RUN_FIELDS
                          ")) FROM (SELECT * FROM run_rows ORDER BY run) r",
-                         NULL, problem);
+                         nullptr, problem);
 }
 
 char *query_run(Database *database, int64_t run, Problem *problem) {
@@ -122,7 +122,7 @@ char *query_match(Database *database, int64_t run, int64_t match, Problem *probl
     if (query_match_count(database, run, &count, problem))
         problem_input(problem, "run %" PRId64 " has no match %" PRId64 "; it has %" PRId64 ", counted from 0",
                       run, match, count);
-    return NULL;
+    return nullptr;
 }
 
 #define PEOPLE_OF_THE_GAME \

@@ -1,4 +1,4 @@
-/* What the harness reads back. Functions that return text give JSON for the caller to free, or NULL. */
+/* What the harness reads back. Functions that return text give JSON for the caller to free, or nullptr. */
 #ifndef KUMITE_QUERIES_H
 #define KUMITE_QUERIES_H
 
@@ -34,8 +34,7 @@ char *query_checkpoints(Database *database, int64_t run, Problem *problem);
 
 /* {game, rules_version, options, details, point, seed, hash, ending, decisions (of seat 0), inputs, seats:
    [{name, definition, proposal}]}, where a tuner's `proposal` has the weights that replace those of the
-   definition. Fails if there is no such match.
- */
+   definition. Fails if there is no such match. */
 char *query_match(Database *database, int64_t run, int64_t match, Problem *problem);
 
 /* Over every match that a person played under the same game and rules as this run: [{person, against,
@@ -60,7 +59,7 @@ typedef struct {
 } MatchRange;
 
 /* Visits the matches in order, but for those of a tuner's search. Stored matches never change, so it reads
- * them in many short transactions, unless the caller holds one. */
+   them in many short transactions, unless the caller holds one. */
 bool query_matches(Database *database, MatchRange range,
                    void (*visit)(void *context, const StoredMatch *match), void *context, Problem *problem);
 

@@ -113,5 +113,5 @@ bool recall_seat(Recall *recall, int64_t match, int32_t seat, Problem *problem) 
 
 void recall_rest(Recall *recall) {
     sqlite3_finalize(recall->rows);
-    recall->rows = NULL;
+    recall->rows = nullptr;
 }

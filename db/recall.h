@@ -30,7 +30,7 @@ typedef struct {
     /* The seat that was read last. Its text lasts until the next call. */
     MatchRow match;
     SeatRow seat;
-    const char *steps_json; /* NULL unless a proposal sat there */
+    const char *steps_json; /* nullptr unless a proposal sat there */
 } Recall;
 
 /* Reads a seat, which must be stored. It is quick for the same one again, and for the next. */

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *label, *folder, *text;
-    const char *path; /* may be NULL */
+    const char *path; /* may be nullptr */
 } SourceRow;
 
 typedef struct {

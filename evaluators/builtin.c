@@ -1,7 +1,11 @@
 #include "evaluators/builtin.h"
 
-extern const Game puzzle_game, tactics_game, nations_game;
-extern const Evaluator puzzle_evaluator, tactics_evaluator, nations_evaluator;
+#include "evaluators/nations/features.h"
+#include "evaluators/puzzle/features.h"
+#include "evaluators/tactics/tactics.h"
+#include "games/puzzle/puzzle.h"
+#include "games/rts/nations/nations.h"
+#include "games/rts/tactics/tactics.h"
 
 const Builtin builtins[] = {
     {"puzzle", &puzzle_game, &puzzle_evaluator},

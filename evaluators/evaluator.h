@@ -3,8 +3,8 @@
        score[pair] = decision_sum + site_sum[its site] + deed_sum[its deed] + pair_sum[pair]
 
    The rules for a game's hooks hold here too: no allocation, clock, libm or shared writes. A value depends
-   only on what the deciding seat can see, is finite, and is the same whichever other columns are asked for.
- */
+   only on what the deciding seat can see, is finite, and is the same whichever other columns are asked
+   for. */
 #ifndef KUMITE_EVALUATOR_H
 #define KUMITE_EVALUATOR_H
 

@@ -9,7 +9,7 @@ static void set_for_all(Settings *settings, uint32_t option, int32_t value) {
 }
 
 Settings settings_default(const Game *game) {
-    Settings settings = {0};
+    Settings settings = {};
     for (uint32_t option = 0; option < game->option_count; option++)
         set_for_all(&settings, option, game->options[option].preset);
     return settings;

@@ -22,7 +22,7 @@ size_t store_size(const Kind *kinds, uint32_t count) {
 
 void store_init(Store *store, const Kind *kinds, uint32_t count, void *bytes) {
     assert(count <= STORE_MAX_KINDS);
-    *store = (Store){0};
+    *store = (Store){};
     int32_t offset = (int32_t)((char *)bytes - (char *)store);
     for (uint32_t kind = 0; kind < count; kind++) {
         store->shelves[kind] = (Shelf){
@@ -49,6 +49,6 @@ void *store_request(Store *store, uint32_t kind, uint32_t id, bool *created) {
 }
 
 void store_release(Store *store, uint32_t kind, uint32_t id) {
-    *existence(store, kind, id) &= (uint8_t) ~(1U << id % 8);
+    *existence(store, kind, id) &= (uint8_t)~(1U << id % 8);
     memset(store_at(store, kind, id), 0, store->shelves[kind].kind.size);
 }

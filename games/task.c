@@ -100,7 +100,7 @@ TickResult schedule_step(Schedule *schedule, Tasks tasks, void *state, Decision 
 }
 
 void schedule_draw(const Schedule *schedule, Tasks tasks, const void *state, Canvas *canvas) {
-    const Task *layers[TASK_MAX] = {0};
+    const Task *layers[TASK_MAX] = {};
     for (uint32_t slot = 0; slot < schedule->count; slot++) {
         uint32_t task = schedule->slots[slot].task;
         if (schedule->slots[slot].active && tasks.items[task].draw)

@@ -43,7 +43,7 @@ static void assert_flattens_to(const char *text, const char *expected) {
 }
 
 static void assert_refused(const char *text, const char *place, const char *cause) {
-    Problem problem = {0};
+    Problem problem = {};
     scratch_write("a.ini", text);
     AgentFile *file = agent_file_read("duel", "a.ini", &problem);
     if (file && duel_compile(file, &problem))
@@ -55,8 +55,7 @@ static void assert_refused(const char *text, const char *place, const char *caus
     assert_memory_equal(problem.message, place, strlen(place));
 }
 
-static void every_section_reaches_the_agent(void **state) {
-    (void)state;
+static void every_section_reaches_the_agent(void **) {
     scratch_write("a.ini", CLEAN);
     Agent *agent = compile_file("a.ini");
     assert_int_equal(agent->feature_count, 4);
@@ -82,8 +81,7 @@ static void every_section_reaches_the_agent(void **state) {
     agent_destroy(agent);
 }
 
-static void untidy_files_read_as_clean_ones(void **state) {
-    (void)state;
+static void untidy_files_read_as_clean_ones(void **) {
     assert_flattens_to(CLEAN, CLEAN);
     assert_flattens_to("\xEF\xBB\xBF  Game\t=\t\"DUEL\" # ここ\r\nevaluators = Builtin\r\n"
                        "[ Filters ];all\r\n\tSAFE = Keep Threat<+50\r\n"
@@ -98,8 +96,7 @@ static void untidy_files_read_as_clean_ones(void **state) {
                        "[gambits]\n逃げる = keep threat == 0\n");
 }
 
-static void long_lines_stay_whole(void **state) {
-    (void)state;
+static void long_lines_stay_whole(void **) {
     for (int width = 150; width < 450; width++) {
         char *text = memory_printf("[weights]\n;%*sdamage = 9\nhp = 1 #%*sthreat = 9\nskill = %*s\n", width,
                                    "", width, "", width, "12345");
@@ -108,8 +105,7 @@ static void long_lines_stay_whole(void **state) {
     }
 }
 
-static void mistakes_name_the_line_and_the_cause(void **state) {
-    (void)state;
+static void mistakes_name_the_line_and_the_cause(void **) {
     static const char *const SECOND_LINES[][2] = {
         {"\n[wieghts]", "did you mean 'weights'"},
         {"\n[weights", "expected a heading"},
@@ -178,8 +174,7 @@ static void mistakes_name_the_line_and_the_cause(void **state) {
     assert_refused("; nothing\n", "a.ini:1: ", "sets nothing");
 }
 
-static void limits_are_stated(void **state) {
-    (void)state;
+static void limits_are_stated(void **) {
     char *text = memory_printf("[weights]\n%0*d = 1", AGENT_FILE_MAX_KEY_BYTES + 1, 0);
     assert_refused(text, "a.ini:2: ", "limit of 150 bytes");
     free(text);
@@ -204,8 +199,7 @@ static void limits_are_stated(void **state) {
     assert_refused("extends = 1.ini", "15.ini:1: ", "limit of 16");
 }
 
-static void extends_replaces_removes_and_adds(void **state) {
-    (void)state;
+static void extends_replaces_removes_and_adds(void **) {
     assert_int_equal(mkdir("sub", 0700), 0);
     scratch_write("sub/middle.ini", "extends = base.ini\n[weights]\nhp = 2\n");
     scratch_write("sub/base.ini",
@@ -229,8 +223,7 @@ static void extends_replaces_removes_and_adds(void **state) {
                    "sub/base.ini:1: ", "a.ini extends sub/middle.ini extends sub/base.ini extends alias.ini");
 }
 
-static void paths_survive_flattening(void **state) {
-    (void)state;
+static void paths_survive_flattening(void **) {
     assert_int_equal(mkdir("a, \"b\" #1", 0700), 0);
     scratch_write("a, \"b\" #1/base.ini", "evaluators = builtin, flank.so\n[weights]\nflank = 3\n");
     scratch_write("a.ini", "extends = \"a, \"\"b\"\" #1/base.ini\" ; comment\n");
@@ -254,8 +247,7 @@ static void assert_not_found(const char *name, const char *message) {
     assert_has(problem.message, message);
 }
 
-static void presets_and_files_are_told_apart(void **state) {
-    (void)state;
+static void presets_and_files_are_told_apart(void **) {
     const char **names = agent_file_presets("puzzle");
     assert_string_equal(names[0], "easy");
     assert_string_equal(names[1], "normal");
@@ -280,8 +272,7 @@ static void presets_and_files_are_told_apart(void **state) {
 }
 
 /* Whatever a few stray edits make of a file, it is refused with a place, or it flattens to the same agent. */
-static void damaged_text_is_refused_or_round_trips(void **state) {
-    (void)state;
+static void damaged_text_is_refused_or_round_trips(void **) {
     static const char STRAY[] = " \t\r\n=:;#[]<>!.,\"-+e019a";
     int accepted = 0, refused = 0;
     for (uint64_t seed = 0; seed < 3000; seed++) {
@@ -293,7 +284,7 @@ static void damaged_text_is_refused_or_round_trips(void **state) {
         }
         Problem problem;
         AgentFile *file = agent_file_parse("duel", "text", text, &problem);
-        Agent *agent = file ? duel_compile(file, &problem) : NULL;
+        Agent *agent = file ? duel_compile(file, &problem) : nullptr;
         if (agent) {
             char *flat = agent_file_flatten(file);
             AgentFile *stored = agent_file_parse("duel", "flat", flat, &problem);
@@ -315,7 +306,7 @@ static void damaged_text_is_refused_or_round_trips(void **state) {
     assert_true(accepted > 50 && refused > 50);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_section_reaches_the_agent),
         SCRATCH_TEST(untidy_files_read_as_clean_ones),
@@ -327,5 +318,5 @@ int main(void) {
         SCRATCH_TEST(presets_and_files_are_told_apart),
         cmocka_unit_test(damaged_text_is_refused_or_round_trips),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -26,8 +26,7 @@ static void assert_saves(AgentFile *file, const char *path, const char *note, co
     free(text);
 }
 
-static void comments_order_and_line_ends_are_kept(void **state) {
-    (void)state;
+static void comments_order_and_line_ends_are_kept(void **) {
     scratch_write("base.ini", "[weights]\nhp = 5 tune 0..9\nskill = 1\n");
     scratch_write("a.ini", "; 強い\r\nextends = base.ini\r\n[weights]\r\n  Threat=-1 tune -9..0  # why\r\n"
                            "damage = +4e1 fixed\r\n\r\n; curves\r\n[curves]\r\nhp = 0:0 1:1");
@@ -42,8 +41,7 @@ static void comments_order_and_line_ends_are_kept(void **state) {
                  "\r\n[search]\r\ndepth = 2\r\n");
 }
 
-static void notes_stay_comments_and_become_history(void **state) {
-    (void)state;
+static void notes_stay_comments_and_become_history(void **) {
     scratch_write("a.ini", "; mine\n[weights]\nhp = 1\n");
     assert_saves(duel_read("a.ini"), "a.ini", "first\n[weights]\rthreat = 9\r\ncaf\xE9\n",
                  "\n; * first\n;   [weights]\n;   threat = 9\n;   caf?\n; * Copied from a.ini.");
@@ -55,8 +53,7 @@ static void notes_stay_comments_and_become_history(void **state) {
     agent_file_destroy(file);
 }
 
-static void paths_follow_the_output(void **state) {
-    (void)state;
+static void paths_follow_the_output(void **) {
     assert_int_equal(mkdir("in", 0700) || mkdir("in 2", 0700) || mkdir("in/deep", 0700), 0);
     assert_int_equal(symlink("in/deep", "link"), 0);
     scratch_write("in/base", "[weights]\nhp = 1\n");
@@ -77,8 +74,7 @@ static void paths_follow_the_output(void **state) {
     agent_file_destroy(file);
 }
 
-static void replacing_a_base_makes_no_cycle(void **state) {
-    (void)state;
+static void replacing_a_base_makes_no_cycle(void **) {
     assert_int_equal(mkdir("sub", 0700), 0);
     scratch_write("root.ini", "game = duel\n[gambits]\na = keep hp > 1\nb = keep hp > 2\nc = keep hp > 3\n"
                               "d = keep hp > 4\n[weights]\nhp = 1\nskill = 2\n");
@@ -94,8 +90,7 @@ static void replacing_a_base_makes_no_cycle(void **state) {
         "a = keep hp > 1\nc = keep hp > 30 ; late\nd = keep hp > 4\n[weights]\nhp = 7\n\n[search]\n");
 }
 
-static void a_preset_is_copied_whole(void **state) {
-    (void)state;
+static void a_preset_is_copied_whole(void **) {
     Problem problem;
     AgentFile *file = agent_file_read("puzzle", "normal", &problem);
     set_weight(file, "hits", 2000);
@@ -109,8 +104,7 @@ static void a_preset_is_copied_whole(void **state) {
     free(text);
 }
 
-static void setting_changes_only_the_copy(void **state) {
-    (void)state;
+static void setting_changes_only_the_copy(void **) {
     scratch_write("base.ini", "[gambits]\nold = keep hp > 1\nkept = keep hp > 2\n");
     scratch_write("a.ini", "extends = base.ini\n[gambits]\nown = keep hp > 3\n");
     Problem problem;
@@ -142,8 +136,7 @@ static void assert_weight_reads_back(AgentFile *file, const char *name, size_t f
     agent_destroy(agent);
 }
 
-static void weights_read_back_as_the_same_float(void **state) {
-    (void)state;
+static void weights_read_back_as_the_same_float(void **) {
     Problem problem;
     AgentFile *file = agent_file_parse("duel", "a", "[weights]\nthreat = 0 tune 0..0.123456789", &problem);
     assert_weight_reads_back(file, "threat", DUEL_THREAT, 0.123456789);
@@ -156,7 +149,7 @@ static void weights_read_back_as_the_same_float(void **state) {
     agent_file_destroy(file);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(comments_order_and_line_ends_are_kept),
         SCRATCH_TEST(notes_stay_comments_and_become_history),
@@ -166,5 +159,5 @@ int main(void) {
         SCRATCH_TEST(setting_changes_only_the_copy),
         cmocka_unit_test(weights_read_back_as_the_same_float),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,8 +17,7 @@ static const json_t *level_at(const json_t *summary, size_t index) {
     return level;
 }
 
-static void test_the_written_agents_make_their_scores(void **state) {
-    (void)state;
+static void test_the_written_agents_make_their_scores(void **) {
     const json_t *summary = command_json("kumite calibrate puzzle normal --against easy --set turn_limit=8 "
                                          "--win-rate 60,80 -o levels/ --seed 1 --json");
     for (size_t i = 0; i < 2; i++) {
@@ -43,8 +42,7 @@ static void test_the_written_agents_make_their_scores(void **state) {
                          (i ? 0.8 : 0.6)) < 0.045);
 }
 
-static void test_a_target_out_of_reach_is_reported_with_the_range(void **state) {
-    (void)state;
+static void test_a_target_out_of_reach_is_reported_with_the_range(void **) {
     command_fails(ROUGH "--win-rate 25,90 -o levels", 1,
                   "cannot reach 90%: against normal, the range that normal can reach is 0.");
     assert_string_equal(command_output("ls levels"), "normal-25.ini\n");
@@ -57,8 +55,7 @@ static void test_a_target_out_of_reach_is_reported_with_the_range(void **state) 
                 fabs(json_figure_at(range, "strongest") - 0.5) < 0.1);
 }
 
-static void test_threads_change_nothing(void **state) {
-    (void)state;
+static void test_threads_change_nothing(void **) {
     command_output(
         "for threads in 1 3; do " ROUGH "--win-rate 30 -o $threads --threads $threads && "
         "grep -v threads $threads/normal-30.ini > $threads.txt; done; grep noise 1.txt && cmp 1.txt 3.txt");
@@ -71,8 +68,7 @@ static void test_threads_change_nothing(void **state) {
     "*) echo \"{\\\"scores\\\": [0.5, $won]}\";; esac"
 #define LUCKY "kumite calibrate " MOCK_GAME " a.ini --against b.ini --win-rate 30 -o . --within 8 --seed 1 "
 
-static void test_a_weight_can_be_the_dial(void **state) {
-    (void)state;
+static void test_a_weight_can_be_the_dial(void **) {
     mock_game_write("{\"seats\": 2}", BY_LUCK);
     command_fails(LUCKY, 2, "--by");
     const json_t *summary = command_json(LUCKY "--by luck=100,1 --json");
@@ -80,8 +76,7 @@ static void test_a_weight_can_be_the_dial(void **state) {
     assert_has(command_output("cat a-30.ini"), "luck = ");
 }
 
-static void test_a_resumed_calibration_ends_as_it_would_have(void **state) {
-    (void)state;
+static void test_a_resumed_calibration_ends_as_it_would_have(void **) {
     mock_game_write(
         "{\"seats\": 2}",
         "[ $((count += 1)) = 150 ] && touch broken; [ -e broken -a ! -e mended ] && exit; " BY_LUCK);
@@ -91,8 +86,7 @@ static void test_a_resumed_calibration_ends_as_it_would_have(void **state) {
                    "--by luck=100,1 --threads 1 && cmp a-30.ini resumed");
 }
 
-static void test_a_dial_that_jumps_over_the_target_gives_no_file(void **state) {
-    (void)state;
+static void test_a_dial_that_jumps_over_the_target_gives_no_file(void **) {
     mock_game_write("{\"seats\": 2}",
                     "case $line in *'luck\":-'*'\"b\"'*) echo '{\"scores\": [0, 1]}';; "
                     "*'luck\":-'*|*luck*'\"b\"'*) win;; *) echo '{\"scores\": [0, 1]}';; esac");
@@ -102,8 +96,7 @@ static void test_a_dial_that_jumps_over_the_target_gives_no_file(void **state) {
     command_output("test ! -e levels");
 }
 
-static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
-    (void)state;
+static void test_bad_input_is_refused_before_anything_is_stored(void **) {
     scratch_write("file", "");
     const char *cases[][2] = {
         {"--win-rate 50 -o levels", "--against"},
@@ -128,7 +121,7 @@ static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
     command_output("test ! -e kumite.db && test ! -e levels");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_the_written_agents_make_their_scores),
         SCRATCH_TEST(test_a_target_out_of_reach_is_reported_with_the_range),
@@ -138,5 +131,5 @@ int main(void) {
         SCRATCH_TEST(test_a_dial_that_jumps_over_the_target_gives_no_file),
         SCRATCH_TEST(test_bad_input_is_refused_before_anything_is_stored),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

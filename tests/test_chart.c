@@ -11,8 +11,7 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
-#define SCORE \
-    { .label = "score", .percent = true, .has_reference = true, .reference = 0.5 }
+#define SCORE {.label = "score", .percent = true, .has_reference = true, .reference = 0.5}
 
 static const ChartRow ROWS[] = {
     {"ahead", 0.75, 0.65, 0.85}, {"強い", 0.25, 0.15, 0.35}, {"unknown", NAN, NAN, NAN}};
@@ -55,8 +54,7 @@ static ptrdiff_t offset_in_line(const char *text, const char *part, const char *
     return found - line;
 }
 
-static void every_kind_is_drawn_in_every_format(void **state) {
-    (void)state;
+static void every_kind_is_drawn_in_every_format(void **) {
     static const char *const FILES[][2] = {
         {"a.SVG", "<?xml"}, {"a.png", "\x89PNG"}, {"a.pdf", "%PDF"}, {"a.txt", "  Title"}};
     Chart chart = {.title = "Title", .panels = PANELS, .panel_count = COUNT_OF(PANELS)};
@@ -78,8 +76,7 @@ static void every_kind_is_drawn_in_every_format(void **state) {
     assert_has(problem.message, "must end in .svg");
 }
 
-static void marks_stand_at_their_values(void **state) {
-    (void)state;
+static void marks_stand_at_their_values(void **) {
     char *text = render_panel(&PANELS[0], CHART_TEXT);
     const ptrdiff_t extra_bytes = strlen("強い") - 4; /* it takes four columns */
     assert_true(labs(offset_in_line(text, "ahead", "o") - (offset_in_line(text, "100%", "75%") + 1)) <= 1);
@@ -97,8 +94,7 @@ static void marks_stand_at_their_values(void **state) {
     free(text);
 }
 
-static void text_stays_text(void **state) {
-    (void)state;
+static void text_stays_text(void **) {
     static const char *const TITLES[][2] = {
         {"`touch ran`", ">`touch ran`<"},
         {"'\"\nsystem 'touch ran'", ">'\" system 'touch ran'<"},
@@ -115,9 +111,8 @@ static void text_stays_text(void **state) {
     assert_int_equal(access("ran", F_OK), -1);
 }
 
-static void a_character_that_no_font_has_is_replaced(void **state) {
-    (void)state;
-    Glyphs glyphs = {0};
+static void a_character_that_no_font_has_is_replaced(void **) {
+    Glyphs glyphs = {};
     assert_true(glyphs_have(&glyphs, 0xE9));
     assert_false(glyphs_have(&glyphs, 0x50000));
     glyphs_destroy(&glyphs);
@@ -134,14 +129,13 @@ static void a_character_that_no_font_has_is_replaced(void **state) {
     free(png);
 }
 
-static void odd_numbers_still_make_a_plot(void **state) {
-    (void)state;
+static void odd_numbers_still_make_a_plot(void **) {
     static const double ODD[] = {0, 1, -1e-300, 1e300, 1e15, NAN, INFINITY, -INFINITY};
     enum { KINDS = CHART_HEAT_MAP + 1 };
     for (size_t i = 0; i < COUNT_OF(ODD); i++) {
         ChartRow row = {.value = ODD[i], .low = -ODD[i], .high = ODD[i]};
         ChartPoint points[] = {{ODD[i], ODD[i], 0, 0}, {ODD[i], ODD[i], 0, 0}};
-        ChartCurve curves[] = {{.points = points, .count = 2}, {0}};
+        ChartCurve curves[] = {{.points = points, .count = 2}, {}};
         ChartPanel panels[KINDS];
         for (int kind = 0; kind < KINDS; kind++)
             panels[kind] = (ChartPanel){.kind = (ChartKind)kind,
@@ -158,8 +152,7 @@ static void odd_numbers_still_make_a_plot(void **state) {
     }
 }
 
-static void long_curves_are_thinned_but_keep_a_spike(void **state) {
-    (void)state;
+static void long_curves_are_thinned_but_keep_a_spike(void **) {
     enum { LENGTH = 100000 };
     ChartPoint *points = memory_zeroed(LENGTH, sizeof *points);
     for (int i = 0; i < LENGTH; i++)
@@ -174,8 +167,7 @@ static void long_curves_are_thinned_but_keep_a_spike(void **state) {
     free(points);
 }
 
-static void large_charts_pass_through_the_pipe(void **state) {
-    (void)state;
+static void large_charts_pass_through_the_pipe(void **) {
     enum { WEIGHTS = 256, PAIRINGS = 700 };
     ChartCurve curves[WEIGHTS];
     for (int i = 0; i < WEIGHTS; i++)
@@ -194,8 +186,7 @@ static void large_charts_pass_through_the_pipe(void **state) {
     assert_has(problem.message, "use .svg");
 }
 
-static void shares_are_not_rounded_to_certainty(void **state) {
-    (void)state;
+static void shares_are_not_rounded_to_certainty(void **) {
     Scale share = {.high = 1, .percent = true}, elo = {.low = -400, .high = 400};
     assert_string_equal(scale_figure(share, 0.9999).text, ">99.9%");
     assert_string_equal(scale_figure(share, 1).text, "100.0%");
@@ -216,8 +207,7 @@ static char *render_with(const char *variable, Problem *problem) {
     return svg;
 }
 
-static void failures_say_why(void **state) {
-    (void)state;
+static void failures_say_why(void **) {
     Problem problem;
     assert_null(render_with("PATH", &problem));
     assert_int_equal(problem.kind, PROBLEM_FAILED);
@@ -228,8 +218,7 @@ static void failures_say_why(void **state) {
     assert_has(problem.message, "undefined function: missing");
 }
 
-static void the_users_settings_are_ignored(void **state) {
-    (void)state;
+static void the_users_settings_are_ignored(void **) {
     Problem problem;
     scratch_write(".gnuplot", "set title 'mine'\n");
     char *svg = render_with("HOME", &problem);
@@ -238,7 +227,7 @@ static void the_users_settings_are_ignored(void **state) {
     free(svg);
 }
 
-int main(void) {
+int main() {
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_is_drawn_in_every_format),
@@ -252,5 +241,5 @@ int main(void) {
         SCRATCH_TEST(failures_say_why),
         SCRATCH_TEST(the_users_settings_are_ignored),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

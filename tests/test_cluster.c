@@ -16,7 +16,7 @@
     "SELECT count(*), total(match * (seed % 997 + score + rank + seat * decisions)), " \
     "group_concat(agent_hash || ifnull(hash, '')) FROM (SELECT * FROM results ORDER BY match, seat)"
 
-static void require_mpi(void) {
+static void require_mpi() {
     if (command_run("command -v mpirun && ldd \"$KUMITE\" | grep libmpi").status == 0)
         return;
     print_message("This build has no MPI: see 'make deps mpi'.\n");
@@ -35,8 +35,7 @@ static void assert_ranks_change_nothing(const char *command) {
     assert_same_results("one.db", "three.db");
 }
 
-static void test_three_ranks_give_the_results_of_one_thread(void **state) {
-    (void)state;
+static void test_three_ranks_give_the_results_of_one_thread(void **) {
     require_mpi();
     scratch_write("w.ini", "[weights]\nholes = -4\nlanding_height = -1\n");
     assert_ranks_change_nothing("compare puzzle normal easy hard --games 300 --sprt 0,30");
@@ -58,8 +57,7 @@ static const char GAME[] =
     "done\n";
 #define COMPARE "compare 'cmd:sh game.sh' a.ini a.ini --games 2000 --seed 1 --threads 1"
 
-static void test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes(void **state) {
-    (void)state;
+static void test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes(void **) {
     require_mpi();
     scratch_write("game.sh", GAME);
     scratch_write("a.ini", "[weights]\nluck = 1\n");
@@ -75,8 +73,7 @@ static void test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes(void **state) 
     assert_same_results("whole.db", "kumite.db");
 }
 
-static void test_an_external_game_hears_the_same_options_on_every_rank(void **state) {
-    (void)state;
+static void test_an_external_game_hears_the_same_options_on_every_rank(void **) {
     require_mpi();
     mock_game_write("{\"seats\": 2}", "printf '%s\\n' \"$opening\" > heard$OMPI_COMM_WORLD_RANK; win");
     command_output(MPIRUN MOCK_COMPARE " --games 8 --threads 1 --set fog=true --set 'tag=\"12\"' "
@@ -86,8 +83,7 @@ static void test_an_external_game_hears_the_same_options_on_every_rank(void **st
                         "\"speed\":2.0,\"id\":9007199254740993}}\n");
 }
 
-static void test_bad_input_is_reported_once(void **state) {
-    (void)state;
+static void test_bad_input_is_reported_once(void **) {
     require_mpi();
     Finished finished = command_run(MPIRUN "compare puzle");
     assert_int_equal(finished.status, 2);
@@ -95,14 +91,13 @@ static void test_bad_input_is_reported_once(void **state) {
     assert_null(strstr(strstr(finished.error, "unknown game") + 1, "unknown game"));
 }
 
-static void test_a_build_without_mpi_refuses_to_be_launched(void **state) {
-    (void)state;
+static void test_a_build_without_mpi_refuses_to_be_launched(void **) {
     if (command_run("ldd \"$KUMITE\" | grep libmpi").status == 0)
         skip();
     command_fails("export OMPI_COMM_WORLD_SIZE=2; kumite compare puzzle", 2, "built without MPI");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_three_ranks_give_the_results_of_one_thread),
         SCRATCH_TEST(test_a_fault_or_a_dead_rank_leaves_a_run_that_resumes),
@@ -110,5 +105,5 @@ int main(void) {
         SCRATCH_TEST(test_bad_input_is_reported_once),
         SCRATCH_TEST(test_a_build_without_mpi_refuses_to_be_launched),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

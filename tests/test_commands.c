@@ -17,14 +17,13 @@ static const json_t *pairing_of(const json_t *summary, size_t index) {
 
 static void assert_keys(const json_t *object, const char *keys) {
     char *copy = memory_printf("%s", keys), *rest = copy;
-    for (const char *key = NULL; (key = strsep(&rest, " "));)
+    for (const char *key = nullptr; (key = strsep(&rest, " "));)
         if (!json_object_get(object, key))
             fail_msg("there is no key '%s'", key);
     free(copy);
 }
 
-static void test_explain_gets_every_move_of_the_known_positions_right(void **state) {
-    (void)state;
+static void test_explain_gets_every_move_of_the_known_positions_right(void **) {
     assert_int_equal(json_array_size(positions), 40);
     for (size_t i = 0; i < json_array_size(positions); i++) {
         const json_t *known = json_array_get(positions, i), *moves = json_object_get(known, "moves");
@@ -44,8 +43,7 @@ static void test_explain_gets_every_move_of_the_known_positions_right(void **sta
     }
 }
 
-static void test_explain_names_the_gambit_and_adds_up(void **state) {
-    (void)state;
+static void test_explain_names_the_gambit_and_adds_up(void **) {
     scratch_write("position", "target multiple 5\npiece 7 +\n. . . 3 . . .\n");
     scratch_write(
         "a.ini",
@@ -58,8 +56,7 @@ static void test_explain_names_the_gambit_and_adds_up(void **state) {
     assert_has(command_output("kumite explain puzzle normal --position position"), "center_height");
 }
 
-static void test_compare_agrees_with_its_rows_and_with_show(void **state) {
-    (void)state;
+static void test_compare_agrees_with_its_rows_and_with_show(void **) {
     json_t *summary = json_deep_copy(command_json("kumite compare puzzle --games 30 --seed 5 --json"));
     assert_int_equal(json_array_size(json_object_get(summary, "pairings")), 6);
     assert_keys(pairing_of(summary, 0),
@@ -92,8 +89,7 @@ static void test_compare_agrees_with_its_rows_and_with_show(void **state) {
     json_decref(summary);
 }
 
-static void test_each_level_beats_the_one_below(void **state) {
-    (void)state;
+static void test_each_level_beats_the_one_below(void **) {
     static const char *const STEPS[] = {"normal easy", "hard normal", "expert hard"};
     for (size_t i = 0; i < COUNT_OF(STEPS); i++)
         assert_true(
@@ -102,8 +98,7 @@ static void test_each_level_beats_the_one_below(void **state) {
                 "score") >= 0.9);
 }
 
-static void test_a_second_run_is_new_evidence(void **state) {
-    (void)state;
+static void test_a_second_run_is_new_evidence(void **) {
     command_output(
         "kumite compare puzzle normal normal --games 5; kumite compare puzzle normal normal --games 5");
     assert_string_equal(
@@ -118,8 +113,7 @@ static void test_a_second_run_is_new_evidence(void **state) {
                "Run 3: compare puzzle (mode=solo difficulty=hard), 1 game, seed");
 }
 
-static void test_seats_swap_where_they_matter(void **state) {
-    (void)state;
+static void test_seats_swap_where_they_matter(void **) {
     const json_t *pairing =
         pairing_of(command_json("kumite compare tactics normal easy --set units=4 --games 5 --json"), 0);
     assert_int_equal(json_whole_at(pairing, "games"), 6);
@@ -130,8 +124,7 @@ static void test_seats_swap_where_they_matter(void **state) {
         "6\n");
 }
 
-static void test_one_agent_meets_a_list_and_a_sequential_test_stops_early(void **state) {
-    (void)state;
+static void test_one_agent_meets_a_list_and_a_sequential_test_stops_early(void **) {
     const json_t *summary = command_json(
         "kumite compare puzzle normal --against easy --against hard --sprt 0,20 --seed 1 --json");
     assert_int_equal(json_array_size(json_object_get(summary, "pairings")), 2);
@@ -143,26 +136,24 @@ static void test_one_agent_meets_a_list_and_a_sequential_test_stops_early(void *
     assert_string_equal(json_text_at(pairing_of(summary, 0), "verdict"), "inconclusive");
 }
 
-static void test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds(void **state) {
-    (void)state;
+static void test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds(void **) {
     const json_t *summary =
         command_json("kumite compare puzzle hard normal easy --set mode=solo --games 20 --seed 1 --json");
     const json_t *pairing = pairing_of(summary, 0);
     assert_int_equal(json_whole_at(summary, "matches"), 60);
     assert_true(json_figure_at(pairing, "mean_a") > json_figure_at(pairing, "mean_b"));
     double mean =
-        strtod(database_rows("kumite.db", "SELECT avg(score) FROM results WHERE agent = 'normal'"), NULL);
+        strtod(database_rows("kumite.db", "SELECT avg(score) FROM results WHERE agent = 'normal'"), nullptr);
     assert_float_equal(json_figure_at(pairing, "mean_b"), mean, 1e-2);
     assert_float_equal(
-        strtod(database_rows("kumite.db", "SELECT mean_a FROM win_rates WHERE a = 'normal'"), NULL), mean,
+        strtod(database_rows("kumite.db", "SELECT mean_a FROM win_rates WHERE a = 'normal'"), nullptr), mean,
         1e-2);
     assert_string_equal(
         database_rows("kumite.db", "SELECT count(DISTINCT seed), group_concat(DISTINCT ending) FROM results"),
         "20|topped out\n");
 }
 
-static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
-    (void)state;
+static void test_bad_input_names_its_cause_and_stores_nothing(void **) {
     scratch_write("feature.ini", "game = puzzle\n[weights]\nhitz = 3\n");
     scratch_write("bare.ini", "hits = 3\n");
     scratch_write("mixed.ini", "[gambits]\nhit = keep hits > 0 and lowest center_height\n");
@@ -213,9 +204,8 @@ static void test_bad_input_names_its_cause_and_stores_nothing(void **state) {
     assert_int_not_equal(access("kumite.db", F_OK), 0);
 }
 
-static void test_every_command_has_help_with_an_example(void **state) {
-    (void)state;
-    assert_true(strtol(command_output("kumite --help | grep -c '^  [a-z]'"), NULL, 10) >= 8);
+static void test_every_command_has_help_with_an_example(void **) {
+    assert_true(strtol(command_output("kumite --help | grep -c '^  [a-z]'"), nullptr, 10) >= 8);
     command_output("for name in $(kumite --help | awk '/^  [a-z]/ { print $1 }'); do "
                    "kumite $name --help | grep -q \"^example: kumite $name\" || exit 1; done");
     assert_has(command_output("kumite list"), "puzzle");
@@ -223,8 +213,7 @@ static void test_every_command_has_help_with_an_example(void **state) {
     assert_keys(command_json("kumite list puzzle --json"), "options features presets");
 }
 
-static void test_only_plotting_needs_gnuplot(void **state) {
-    (void)state;
+static void test_only_plotting_needs_gnuplot(void **) {
     command_output("PATH=/nonexistent; kumite compare puzzle normal easy --games 10 && kumite show");
     command_fails("PATH=/nonexistent; kumite plot -o plot.svg", 1, "install");
     assert_int_not_equal(access("plot.svg", F_OK), 0);
@@ -232,8 +221,7 @@ static void test_only_plotting_needs_gnuplot(void **state) {
     assert_has(command_output("kumite plot"), "normal v easy");
 }
 
-static void test_a_name_stays_text(void **state) {
-    (void)state;
+static void test_a_name_stays_text(void **) {
     scratch_write("it's `touch x` 100%s\n日本.ini", "extends = normal\n");
     assert_has(command_output("kumite compare puzzle it*.ini easy --games 4"),
                "it's `touch x` 100%s?日本  easy");
@@ -243,8 +231,8 @@ static void test_a_name_stays_text(void **state) {
     assert_int_not_equal(access("x", F_OK), 0);
 }
 
-int main(void) {
-    positions = json_load_file("tests/data/puzzle-positions.json", 0, NULL);
+int main() {
+    positions = json_load_file("tests/data/puzzle-positions.json", 0, nullptr);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_explain_gets_every_move_of_the_known_positions_right),
         SCRATCH_TEST(test_explain_names_the_gambit_and_adds_up),
@@ -259,5 +247,5 @@ int main(void) {
         SCRATCH_TEST(test_only_plotting_needs_gnuplot),
         SCRATCH_TEST(test_a_name_stays_text),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

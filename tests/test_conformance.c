@@ -41,16 +41,14 @@ static void check_presets(const Game *game, const Settings *settings) {
     free(presets);
 }
 
-static void test_every_game_conforms(void **state) {
-    (void)state;
+static void test_every_game_conforms(void **) {
     for (size_t i = 0; i < builtin_count; i++) {
         Settings settings = settings_default(builtins[i].game);
         check_presets(builtins[i].game, &settings);
     }
 }
 
-static void test_other_forms_of_the_games_conform(void **state) {
-    (void)state;
+static void test_other_forms_of_the_games_conform(void **) {
     static const struct {
         const char *game, *option, *value;
     } FORMS[] = {
@@ -109,22 +107,21 @@ static void assert_caught(const Game *game, const Evaluator *evaluator, const ch
     entrant_destroy(entrant);
 }
 
-static void test_faulty_games_are_caught(void **state) {
-    (void)state;
+static void test_faulty_games_are_caught(void **) {
     Game game = puzzle_game;
     game.list = list_twice;
-    assert_caught(&game, NULL, "moves are legal and distinct", "two moves are both '1u'");
+    assert_caught(&game, nullptr, "moves are legal and distinct", "two moves are both '1u'");
     game.list = list_and_scribble;
-    assert_caught(&game, NULL, "looking at a state does not change it", "changed the state");
+    assert_caught(&game, nullptr, "looking at a state does not change it", "changed the state");
     game.list = list_by_hidden_state;
-    assert_caught(&game, NULL, "redrawing hidden state never changes a decision", "cannot see");
+    assert_caught(&game, nullptr, "redrawing hidden state never changes a decision", "cannot see");
     game = puzzle_game;
     game.play = play_with_a_global;
-    assert_caught(&game, NULL, "copies stay in step", "different states");
-    assert_caught(&game, NULL, "the same seed gives the same game", "another game");
+    assert_caught(&game, nullptr, "copies stay in step", "different states");
+    assert_caught(&game, nullptr, "the same seed gives the same game", "another game");
     game = puzzle_game;
     game.outcome = rank_from_zero;
-    assert_caught(&game, NULL, "games end, with sound ranks", "has rank");
+    assert_caught(&game, nullptr, "games end, with sound ranks", "has rank");
 }
 
 static void fill_with_nan(const Query *query) {
@@ -134,11 +131,10 @@ static void fill_with_nan(const Query *query) {
 
 static void fill_by_company(const Query *query) {
     builtins[0].evaluator->fill(query);
-    query->columns[0][0] += (float)(query->columns[builtins[0].evaluator->feature_count - 1] != NULL);
+    query->columns[0][0] += (float)(query->columns[builtins[0].evaluator->feature_count - 1] != nullptr);
 }
 
-static void test_faulty_evaluators_are_caught(void **state) {
-    (void)state;
+static void test_faulty_evaluators_are_caught(void **) {
     const char *check = "features are finite, and independent of each other";
     Evaluator evaluator = *builtins[0].evaluator;
     evaluator.fill = fill_with_nan;
@@ -148,12 +144,12 @@ static void test_faulty_evaluators_are_caught(void **state) {
     assert_caught(&puzzle_game, &evaluator, check, "when fewer are asked for");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_game_conforms),
         cmocka_unit_test(test_other_forms_of_the_games_conform),
         cmocka_unit_test(test_faulty_games_are_caught),
         cmocka_unit_test(test_faulty_evaluators_are_caught),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,7 +9,7 @@
 #include "harness/view/scene.h"
 #include "tests/support/test.h"
 
-#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 static struct {
     Arena arena;
@@ -19,8 +19,7 @@ static struct {
     Scene *scene;
 } table;
 
-static int clear_table(void **unused) {
-    (void)unused;
+static int clear_table(void **) {
     bout_destroy(&table.bout);
     entrant_destroy(table.agent);
     scene_destroy(table.scene);
@@ -31,7 +30,7 @@ static int clear_table(void **unused) {
 /* `preset` is both the opponent and the deputy. */
 static void sit_down(const char *name, const char *preset, const char *const *options, uint64_t seed) {
     Problem problem;
-    clear_table(NULL);
+    clear_table(nullptr);
     const Game *game = catalog_game(name, &problem);
     Settings settings = settings_default(game);
     for (; *options; options += 2)
@@ -49,7 +48,7 @@ static void wait_beats(int beats) {
         assert_no_problem(bout_beat(&table.bout, &problem), &problem);
 }
 
-static const Canvas *look(void) {
+static const Canvas *look() {
     bout_draw(&table.bout, scene_clear(table.scene));
     return &table.scene->canvas;
 }
@@ -70,9 +69,8 @@ static void press(char key, Spot at) {
     bout_handle(&table.bout, 0, (Gesture){GESTURE_KEY, .to = at, .key = key});
 }
 
-static void a_piece_falls_by_itself_and_faster_on_hard(void **unused) {
-    (void)unused;
-    int beats[2] = {0};
+static void a_piece_falls_by_itself_and_faster_on_hard(void **) {
+    int beats[2] = {};
     for (int hard = 0; hard < 2; hard++) {
         sit_down("puzzle", "easy", OPTIONS("mode", "solo", "difficulty", hard ? "hard" : "easy"), 1);
         for (; table.bout.playhead.tick == 0 && beats[hard] < 1000; beats[hard]++)
@@ -83,8 +81,7 @@ static void a_piece_falls_by_itself_and_faster_on_hard(void **unused) {
 }
 
 /* Steering leaves one move. If that were not legal, the deputy would be left with none, or with all. */
-static void whatever_is_pressed_the_piece_lands_where_it_was_shown(void **unused) {
-    (void)unused;
+static void whatever_is_pressed_the_piece_lands_where_it_was_shown(void **) {
     Random random = {1};
     for (uint64_t seed = 0; seed < 40; seed++) {
         sit_down("puzzle", "easy", OPTIONS("garbage_limit", "0"), seed);
@@ -116,8 +113,7 @@ static int distance(Spot a, Spot b) {
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-static void a_dragged_unit_goes_and_the_others_hold(void **unused) {
-    (void)unused;
+static void a_dragged_unit_goes_and_the_others_hold(void **) {
     sit_down("tactics", "normal", OPTIONS("banners", "off"), 1);
     Spot rider = look()->sprites[5].spot, knight = look()->sprites[4].spot, goal = {2, 1};
     assert_true(distance(rider, goal) > 10);
@@ -128,11 +124,11 @@ static void a_dragged_unit_goes_and_the_others_hold(void **unused) {
     assert_in_range(distance(look()->sprites[4].spot, knight), 0, 3);
 }
 
-static void clicks_widen_the_selection_and_a_group_moves_together(void **unused) {
-    (void)unused;
+static void clicks_widen_the_selection_and_a_group_moves_together(void **) {
     sit_down("tactics", "normal", OPTIONS("banners", "off"), 1);
     Spot unit = look()->sprites[1].spot, goal = {3, 3};
-    for (const char *const *count = (const char *const[]){"1 s", "8 s", "24 s", "64 s", "1 s", "8 s", NULL};
+    for (const char *const *count =
+             (const char *const[]){"1 s", "8 s", "24 s", "64 s", "1 s", "8 s", nullptr};
          *count; count++) {
         drag(unit, unit);
         assert_true(says(*count));
@@ -160,8 +156,7 @@ static int count_troops(char letter) {
     return count;
 }
 
-static void a_nation_builds_produces_and_marches_as_it_is_told(void **unused) {
-    (void)unused;
+static void a_nation_builds_produces_and_marches_as_it_is_told(void **) {
     sit_down("nations", "easy", OPTIONS("partner", "merchant"), 1);
     Spot hall = find_cell("@0", INK_SEAT), plot = {hall.x + 2, hall.y};
     press('7', hall);
@@ -184,7 +179,7 @@ static void a_nation_builds_produces_and_marches_as_it_is_told(void **unused) {
     assert_true(says("0 merchant: 2 cities"));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piece_falls_by_itself_and_faster_on_hard),
         cmocka_unit_test(whatever_is_pressed_the_piece_lands_where_it_was_shown),
@@ -192,5 +187,5 @@ int main(void) {
         cmocka_unit_test(clicks_widen_the_selection_and_a_group_moves_together),
         cmocka_unit_test(a_nation_builds_produces_and_marches_as_it_is_told),
     };
-    return cmocka_run_group_tests(tests, NULL, clear_table);
+    return cmocka_run_group_tests(tests, nullptr, clear_table);
 }

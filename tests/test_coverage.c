@@ -1,6 +1,5 @@
 /* Do the intervals cover the truth, and does the sequential test err as often as it says? Each test prints
    the figure that stands in docs/statistics.md. */
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "games/base/compiler.h"
@@ -10,7 +9,7 @@
 #include "harness/stats/sprt.h"
 #include "tests/support/test.h"
 
-static const double LEAST_COVERAGE = 0.93;
+static constexpr double LEAST_COVERAGE = 0.93;
 
 static bool covers(Estimate estimate, double truth) {
     return estimate.low <= truth && truth <= estimate.high;
@@ -40,7 +39,7 @@ static void cover_two_values(Coverage *coverage, double low, double high, int sa
     Estimate estimates[1001];
     double log_ways[1001];
     for (int highs = 0; highs <= samples; highs++) {
-        Tally tally = {0};
+        Tally tally = {};
         tally_add(&tally, low, 2, samples - highs);
         tally_add(&tally, high, 2, highs);
         estimates[highs] = tally_score(&tally);
@@ -56,10 +55,9 @@ static void cover_two_values(Coverage *coverage, double low, double high, int sa
     }
 }
 
-static void score_intervals_cover_every_two_valued_pairing(void **state) {
-    (void)state;
+static void score_intervals_cover_every_two_valued_pairing(void **) {
     static const int sizes[] = {1, 2, 3, 5, 7, 10, 14, 20, 30, 50, 100, 200, 1000};
-    Coverage coverage = {0};
+    Coverage coverage = {};
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
         for (int high = 1; high <= 4; high++)
             for (int low = 0; low < high; low++)
@@ -96,18 +94,17 @@ static Tally *play_pairs(Tally *tally, PairModel model, double elo, int pairs, R
     return tally;
 }
 
-static void score_intervals_cover_swapped_pairs(void **state) {
-    (void)state;
+static void score_intervals_cover_swapped_pairs(void **) {
     enum { TRIALS = 1500 };
     static const int sizes[] = {3, 10, 30, 200};
     static const double elos[] = {0, 100, 300, 500, 700, 1000};
     Random random = {1};
-    Coverage coverage = {0};
+    Coverage coverage = {};
     for (size_t model = 0; model < COUNT_OF(pair_models); model++)
         for (size_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(elos); i++) {
             double elo = elos[i % COUNT_OF(elos)], covered = 0;
             for (int trial = 0; trial < TRIALS; trial++) {
-                Tally tally = {0};
+                Tally tally = {};
                 play_pairs(&tally, pair_models[model], elo, sizes[i / COUNT_OF(elos)], &random);
                 covered += covers(tally_score(&tally), expected_score(pair_models[model], elo));
             }
@@ -116,8 +113,7 @@ static void score_intervals_cover_swapped_pairs(void **state) {
     coverage_check(&coverage, 0.99);
 }
 
-static void the_sequential_test_errs_one_time_in_twenty(void **state) {
-    (void)state;
+static void the_sequential_test_errs_one_time_in_twenty(void **) {
     enum { TRIALS = 1000, ELO = 40 };
     Random random = {2};
     double all_errors = 0, all_trials = 0;
@@ -125,7 +121,7 @@ static void the_sequential_test_errs_one_time_in_twenty(void **state) {
         PairModel model = pair_models[i / 2];
         double elo1 = elo_of_score(expected_score(model, ELO * (1 + model.seat_edge / 250))), errors = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
-            Tally tally = {0};
+            Tally tally = {};
             SprtVerdict verdict = SPRT_INCONCLUSIVE;
             while (verdict == SPRT_INCONCLUSIVE) {
                 play_pairs(&tally, model, i % 2 ? ELO * (1 + model.seat_edge / 250) : 0, 4, &random);
@@ -147,16 +143,15 @@ static double exponential(Random *random) {
     return -log1p(-random_unit(random));
 }
 
-static void mean_intervals_cover_skewed_scores(void **state) {
-    (void)state;
+static void mean_intervals_cover_skewed_scores(void **) {
     enum { TRIALS = 4000 };
     static const int sizes[] = {2, 3, 5, 10, 20, 50, 300};
     Random random = {3};
-    Coverage coverage = {0};
+    Coverage coverage = {};
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-        double covered[3] = {0};
+        double covered[3] = {};
         for (int trial = 0; trial < TRIALS; trial++) {
-            Mean scores = {0}, equal_gaps = {0}, unequal_gaps = {0};
+            Mean scores = {}, equal_gaps = {}, unequal_gaps = {};
             for (int i = 0; i < sizes[size]; i++) {
                 double first = exponential(&random), second = exponential(&random);
                 mean_add(&scores, first);
@@ -176,7 +171,7 @@ static void mean_intervals_cover_skewed_scores(void **state) {
 /* The share of a four-agent ladder's ratings that are covered. The truth is taken about the same core. */
 static double cover_ladder(PairModel model, double rung, int pairs, Random *random) {
     enum { AGENTS = 4, PAIRINGS = 6 };
-    Tally tallies[PAIRINGS] = {{0}};
+    Tally tallies[PAIRINGS] = {{}};
     RatedPairing pairings[PAIRINGS];
     for (size_t a = 0, i = 0; a < AGENTS; a++)
         for (size_t b = 0; b < a; b++, i++)
@@ -184,7 +179,7 @@ static double cover_ladder(PairModel model, double rung, int pairs, Random *rand
                 (RatedPairing){a, b, play_pairs(&tallies[i], model, rung * (double)(a - b), pairs, random)};
     Rating ratings[AGENTS];
     ratings_fit(pairings, PAIRINGS, AGENTS, ratings);
-    Mean core = {0};
+    Mean core = {};
     for (size_t agent = 0; agent < AGENTS; agent++)
         if (ratings[agent].kind == RATING_FINITE)
             mean_add(&core, rung * (double)agent);
@@ -194,14 +189,13 @@ static double cover_ladder(PairModel model, double rung, int pairs, Random *rand
     return covered / AGENTS;
 }
 
-static void rating_intervals_cover_ladders(void **state) {
-    (void)state;
+static void rating_intervals_cover_ladders(void **) {
     enum { TRIALS = 400 };
     static const PairModel models[] = {{0, 0, 0}, {0, 0.7, 0}, {0, 0, 0.8}};
     static const double rungs[] = {0, 200, 500, 800};
     static const int sizes[] = {5, 30, 200};
     Random random = {4};
-    Coverage coverage = {0};
+    Coverage coverage = {};
     for (size_t model = 0; model < COUNT_OF(models); model++)
         for (size_t i = 0; i < COUNT_OF(rungs) * COUNT_OF(sizes); i++) {
             double covered = 0;
@@ -213,7 +207,7 @@ static void rating_intervals_cover_ladders(void **state) {
     coverage_check(&coverage, 0.99);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(score_intervals_cover_every_two_valued_pairing),
         cmocka_unit_test(score_intervals_cover_swapped_pairs),
@@ -221,5 +215,5 @@ int main(void) {
         cmocka_unit_test(mean_intervals_cover_skewed_scores),
         cmocka_unit_test(rating_intervals_cover_ladders),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -23,8 +23,7 @@
 static long file_system = EXT4_SUPER_MAGIC;
 
 /* Stands in for the system's, within this program only. */
-int statfs(const char *file, struct statfs *buf) {
-    (void)file;
+int statfs(const char *, struct statfs *buf) {
     *buf = (struct statfs){.f_type = file_system};
     return 0;
 }
@@ -49,8 +48,7 @@ static char *rows_of_each(const char *type, const char *pattern, const char *sql
 
 /* If this fails after a change to db/, add a migration. For a format that was never released, run `make
    sample-database`. */
-static void test_the_sample_of_every_format_opens_whole(void **state) {
-    (void)state;
+static void test_the_sample_of_every_format_opens_whole(void **) {
     command_output("kumite " SMALL_RUN " --db new.db");
     char *columns = kept_rows("new.db", COLUMNS);
     for (int version = 1; version <= format_current().version; version++) {
@@ -80,21 +78,19 @@ static void test_the_sample_of_every_format_opens_whole(void **state) {
     "FROM sweep_points;"                                                                                    \
     "SELECT run, games, name, value, round(score, 9), round(mean_a, 9) FROM tuning_progress;"
 
-static void test_an_upgrade_leaves_the_views_as_they_were(void **state) {
-    (void)state;
+static void test_an_upgrade_leaves_the_views_as_they_were(void **) {
     dice_copy_sample(1);
     static const char VIEWS[] = VIEWS_OF_TOTALS "SELECT * FROM results";
     char *before = kept_rows("kumite.db", VIEWS);
     assert_has(before, "keen|idle|10|");
     command_output("kumite runs");
-    assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), format_current().version);
+    assert_int_equal(strtol(rows("PRAGMA user_version"), nullptr, 10), format_current().version);
     assert_string_equal(rows(VIEWS), before);
     free(before);
 }
 
 /* It would store matches and no totals, so the views would stay as they were at the upgrade. */
-static void test_an_upgrade_waits_for_the_run_of_an_older_program(void **state) {
-    (void)state;
+static void test_an_upgrade_waits_for_the_run_of_an_older_program(void **) {
     dice_copy_sample(1);
     Database older = {.path = "kumite.db"};
     Problem problem;
@@ -108,8 +104,7 @@ static void test_an_upgrade_waits_for_the_run_of_an_older_program(void **state) 
 }
 
 /* The migration adds up the rows in SQL, and so is a second opinion on what each commit has stored. */
-static void test_stored_totals_are_those_of_the_rows(void **state) {
-    (void)state;
+static void test_stored_totals_are_those_of_the_rows(void **) {
     dice_set_out();
     command_output(
         "for seats in 1 2 3; do options=\"--set seats=$seats --seed 1\"; "
@@ -139,8 +134,7 @@ static bool upgrade_by(const char *first, const char *second, Problem *problem) 
     return upgraded;
 }
 
-static void test_migrations_are_taken_all_or_none(void **state) {
-    (void)state;
+static void test_migrations_are_taken_all_or_none(void **) {
     static const char FIRST[] = "DROP VIEW runs; ALTER TABLE run_rows ADD COLUMN stars INTEGER DEFAULT 3";
     int version = format_current().version;
     dice_copy_sample(version);
@@ -151,7 +145,7 @@ static void test_migrations_are_taken_all_or_none(void **state) {
 
     assert_no_problem(upgrade_by(FIRST, "UPDATE run_rows SET stars = stars + 1", &problem), &problem);
     assert_string_equal(rows("SELECT sum(stars) FROM run_rows; SELECT count(*) FROM runs"), "20\n5\n");
-    assert_int_equal(strtol(rows("PRAGMA user_version"), NULL, 10), version + 2);
+    assert_int_equal(strtol(rows("PRAGMA user_version"), nullptr, 10), version + 2);
 }
 
 static void assert_refused_untouched(const char *message) {
@@ -166,8 +160,7 @@ static void assert_refused_untouched(const char *message) {
     command_output("rm kumite.db*");
 }
 
-static void test_a_newer_or_foreign_file_is_refused_untouched(void **state) {
-    (void)state;
+static void test_a_newer_or_foreign_file_is_refused_untouched(void **) {
     dice_copy_sample(1);
     rows("PRAGMA user_version = 99");
     assert_refused_untouched("a newer kumite wrote this database (format 99");
@@ -179,16 +172,15 @@ static void test_a_newer_or_foreign_file_is_refused_untouched(void **state) {
     scratch_write("kumite.db", "\n");
     assert_refused_untouched("not a kumite database");
 
-    sqlite3 *other = NULL;
+    sqlite3 *other = nullptr;
     sqlite3_open("kumite.db", &other);
-    sqlite3_exec(other, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)", NULL, NULL, NULL);
-    sqlite3_db_config(other, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_exec(other, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)", nullptr, nullptr, nullptr);
+    sqlite3_db_config(other, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     sqlite3_close(other);
     assert_refused_untouched("not a kumite database");
 }
 
-static void test_any_file_name_is_just_a_name(void **state) {
-    (void)state;
+static void test_any_file_name_is_just_a_name(void **) {
     assert_string_equal(
         command_output("for name in ':memory:' 'file:a?mode=ro#%%41' '勝 率'; do "
                        "kumite " SMALL_RUN " --db \"$name\" > /dev/null && "
@@ -196,8 +188,7 @@ static void test_any_file_name_is_just_a_name(void **state) {
         ":memory:\nfile:a?mode=ro#%41\n勝 率\n");
 }
 
-static void test_a_read_only_folder_can_be_read(void **state) {
-    (void)state;
+static void test_a_read_only_folder_can_be_read(void **) {
     /* From here on, even root's children heed permissions. */
     if (geteuid() == 0 && prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) != 0)
         skip();
@@ -215,8 +206,7 @@ static void test_a_read_only_folder_can_be_read(void **state) {
     command_output("chmod u+w shelf");
 }
 
-static void test_a_network_file_system_gets_no_write_ahead_log(void **state) {
-    (void)state;
+static void test_a_network_file_system_gets_no_write_ahead_log(void **) {
     static const long KINDS[] = {EXT4_SUPER_MAGIC, NFS_SUPER_MAGIC};
     static const char *const MODES[] = {"wal\n", "delete\n"};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
@@ -231,12 +221,11 @@ static void test_a_network_file_system_gets_no_write_ahead_log(void **state) {
     }
 }
 
-static void test_deleting_takes_one_run_whole_and_its_number_with_it(void **state) {
-    (void)state;
+static void test_deleting_takes_one_run_whole_and_its_number_with_it(void **) {
     dice_set_out();
     command_output("kumite " DICE_COMPARE " --games 10");
     char *before = rows_of_each("table", "*_rows", "SELECT * FROM \"%w\";");
-    long pages = strtol(rows("PRAGMA page_count"), NULL, 10);
+    long pages = strtol(rows("PRAGMA page_count"), nullptr, 10);
     command_output("kumite tune ./dice.so idle.ini -o out.ini --games 3000 --check 10 --seed 77");
     /* So that it takes more than one transaction. */
     rows("UPDATE seat_rows SET match = 100000 + match WHERE run = 2 AND match < 10");
@@ -246,14 +235,13 @@ static void test_deleting_takes_one_run_whole_and_its_number_with_it(void **stat
 
     char *after = rows_of_each("table", "*_rows", "SELECT * FROM \"%w\";");
     assert_string_equal(after, before);
-    assert_in_range(strtol(rows("PRAGMA page_count"), NULL, 10), 1, pages + 8);
+    assert_in_range(strtol(rows("PRAGMA page_count"), nullptr, 10), 1, pages + 8);
     assert_int_equal(json_whole_at(command_json("kumite " SMALL_RUN " --json"), "run"), 3);
     free(before);
     free(after);
 }
 
-static void test_a_person_is_asked_before_deleting(void **state) {
-    (void)state;
+static void test_a_person_is_asked_before_deleting(void **) {
     static const char AT_A_TERMINAL[] = "python3 -c 'import os, pty, subprocess, sys\n"
                                         "keys, terminal = pty.openpty()\n"
                                         "os.write(keys, sys.argv[1].encode() + b\"\\n\")\n"
@@ -265,7 +253,7 @@ static void test_a_person_is_asked_before_deleting(void **state) {
     assert_string_equal(rows("SELECT run FROM runs"), "1\n4\n5\n");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_the_sample_of_every_format_opens_whole),
         SCRATCH_TEST(test_an_upgrade_leaves_the_views_as_they_were),
@@ -279,5 +267,5 @@ int main(void) {
         SCRATCH_TEST(test_a_person_is_asked_before_deleting),
         SCRATCH_TEST(test_a_read_only_folder_can_be_read),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,7 +8,8 @@
 
 enum { TRIALS = 300, MOST_ROUNDS = 30 };
 
-static const double TOLERANCE = 0.03, TARGETS[] = {0.25, 0.5, 0.75};
+static constexpr double TOLERANCE = 0.03;
+static constexpr double TARGETS[] = {0.25, 0.5, 0.75};
 
 typedef double Truth(double position);
 
@@ -55,7 +56,7 @@ static uint64_t search(Dial *dial, Truth *truth, Random *random) {
         int64_t wins = 0;
         for (uint64_t i = 0; i < aim.probe_games; i++)
             wins += random_unit(random) < chance;
-        Tally tally = {0};
+        Tally tally = {};
         tally_add(&tally, 1, 1, wins);
         tally_add(&tally, 0, 1, (int64_t)aim.probe_games - wins);
         dial_add(dial, aim.position, &tally);
@@ -69,7 +70,7 @@ static uint64_t percent_missed(Truth *truth, uint64_t most_games) {
     Random random = {1};
     uint64_t games = 0, misses = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Dial dial = {0};
+        Dial dial = {};
         games += search(&dial, truth, &random);
         for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
             misses += fabs(truth(dial_aim(&dial, TARGETS[i], TOLERANCE).position) - TARGETS[i]) > TOLERANCE;
@@ -80,25 +81,22 @@ static uint64_t percent_missed(Truth *truth, uint64_t most_games) {
 }
 
 /* Knowing each position beforehand, it would take 6,250 games to measure the three scores as closely. */
-static void lands_within_the_tolerance_on_curves_of_many_shapes(void **state) {
-    (void)state;
+static void lands_within_the_tolerance_on_curves_of_many_shapes(void **) {
     Truth *const shapes[] = {straight, steep, bent, late, humped};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_int_equal(percent_missed(shapes[i], 8000), 0);
 }
 
 /* A line fits worst just above a plateau. It is then for the check to catch the miss. */
-static void mostly_lands_just_above_a_plateau(void **state) {
-    (void)state;
+static void mostly_lands_just_above_a_plateau(void **) {
     assert_in_range(percent_missed(with_a_floor, 9000), 0, 8);
 }
 
-static void gives_up_early_on_what_is_out_of_range(void **state) {
-    (void)state;
+static void gives_up_early_on_what_is_out_of_range(void **) {
     Random random = {2};
     uint64_t games = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Dial dial = {0};
+        Dial dial = {};
         games += search(&dial, narrow, &random);
         Aim low = dial_aim(&dial, 0.25, TOLERANCE), even = dial_aim(&dial, 0.5, TOLERANCE),
             high = dial_aim(&dial, 0.75, TOLERANCE);
@@ -109,11 +107,11 @@ static void gives_up_early_on_what_is_out_of_range(void **state) {
     assert_in_range(games / TRIALS, 1, 4500);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lands_within_the_tolerance_on_curves_of_many_shapes),
         cmocka_unit_test(mostly_lands_just_above_a_plateau),
         cmocka_unit_test(gives_up_early_on_what_is_out_of_range),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

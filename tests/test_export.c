@@ -22,8 +22,7 @@ static void play_with_ending(const char *ending_as_json) {
     command_output("kumite compare 'cmd:sh game.sh' a.ini --games 1");
 }
 
-static void test_rows_are_those_of_the_view(void **state) {
-    (void)state;
+static void test_rows_are_those_of_the_view(void **) {
     command_output(
         "kumite compare puzzle easy normal --games 700 && kumite compare puzzle easy easy --games 2");
     const char *csv = command_output("kumite export 1 | tr , '|' | cut -d '|' -f 1-7,10-14");
@@ -43,8 +42,7 @@ static void test_rows_are_those_of_the_view(void **state) {
         0);
 }
 
-static void test_text_stays_text(void **state) {
-    (void)state;
+static void test_text_stays_text(void **) {
     static const char *const CASES[][2] = {
         {"\"=1+1\"", ",\"'=1+1\","}, {"\"+1\"", ",\"'+1\","},
         {"\"-1\"", ",\"'-1\","},     {"\" @a\"", ",\"' @a\","},
@@ -56,7 +54,7 @@ static void test_text_stays_text(void **state) {
         const char *csv = command_output("kumite export");
         assert_has(csv, CASES[i][1]);
         assert_has(csv, ",,-2.5,,");
-        json_t *typed = json_loads(CASES[i][0], JSON_DECODE_ANY, NULL);
+        json_t *typed = json_loads(CASES[i][0], JSON_DECODE_ANY, nullptr);
         const json_t *row = json_array_get(json_object_get(command_json("kumite export --json"), "rows"), 0);
         assert_true(json_equal(json_object_get(row, "ending"), typed));
         assert_true(json_is_null(json_object_get(row, "hash")));
@@ -64,9 +62,8 @@ static void test_text_stays_text(void **state) {
     }
 }
 
-static void test_numbers_read_back_exactly(void **state) {
-    (void)state;
-    Buffer text = {0};
+static void test_numbers_read_back_exactly(void **) {
+    Buffer text = {};
     const double PLAIN[] = {40, -0.1, 0, 0.000005, 0.000001, 2.802382e-5, 1e-7, 16777217, 1e100};
     for (size_t i = 0; i < COUNT_OF(PLAIN); i++) {
         buffer_add_number(&text, PLAIN[i]);
@@ -81,31 +78,29 @@ static void test_numbers_read_back_exactly(void **state) {
                        (i % 2 ? 1000 : 1 + random_below(&random, 100000));
         text.size = 0;
         buffer_add_number(&text, value);
-        assert_true(strtod(text.text, NULL) == value);
+        assert_true(strtod(text.text, nullptr) == value);
         value = nextafter(pow(10, i % 25 - 8), i % 2 ? 0 : INFINITY);
         text.size = 0;
         buffer_add_number(&text, value);
-        assert_true(strtod(text.text, NULL) == value);
+        assert_true(strtod(text.text, nullptr) == value);
     }
     free(text.text);
 }
 
-static void test_floats_take_as_few_digits_as_printf_needs(void **state) {
-    (void)state;
+static void test_floats_take_as_few_digits_as_printf_needs(void **) {
     Random random = {2};
     for (int i = 0; i < 100000; i++) {
         float value = (float)ldexp((int32_t)random_next(&random), -(int)random_below(&random, 100));
         char text[32] = "nan";
-        for (int digits = 6; strtof(text, NULL) != value; digits++)
+        for (int digits = 6; strtof(text, nullptr) != value; digits++)
             snprintf(text, sizeof text, "%.*g", digits, value);
         json_t *number = json_of_float(value);
-        assert_true(json_real_value(number) == strtod(text, NULL));
+        assert_true(json_real_value(number) == strtod(text, nullptr));
         json_decref(number);
     }
 }
 
-static void test_files_are_replaced_whole_or_not_at_all(void **state) {
-    (void)state;
+static void test_files_are_replaced_whole_or_not_at_all(void **) {
     command_output("kumite compare puzzle easy easy --games 2000");
     assert_string_equal(json_text_at(command_json("kumite export -o r.json && cat r.json"), "view"),
                         "results");
@@ -123,8 +118,7 @@ static void test_files_are_replaced_whole_or_not_at_all(void **state) {
     command_fails("kumite export -o r.csv", 2, "partly deleted");
 }
 
-static void test_an_agent_is_exported_as_a_player(void **state) {
-    (void)state;
+static void test_an_agent_is_exported_as_a_player(void **) {
     scratch_write("base.ini", "[weights]\nMaxHp = 16777217 fixed\ngone = 1\n");
     scratch_write("a.ini", "extends = base.ini\n[weights]\ngone = off\nkeep \"away\" = -0.1 tune -1..1\n");
     assert_string_equal(command_output("kumite export --agent a.ini -o a.json && cat a.json"),
@@ -143,7 +137,7 @@ static void test_an_agent_is_exported_as_a_player(void **state) {
     assert_int_not_equal(access("kumite.db", F_OK), 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_rows_are_those_of_the_view),
         SCRATCH_TEST(test_text_stays_text),
@@ -152,5 +146,5 @@ int main(void) {
         SCRATCH_TEST(test_files_are_replaced_whole_or_not_at_all),
         SCRATCH_TEST(test_an_agent_is_exported_as_a_player),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

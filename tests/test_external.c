@@ -18,8 +18,7 @@ static const json_t *first_pairing(const json_t *summary) {
     return json_array_get(json_object_get(summary, "pairings"), 0);
 }
 
-static void test_the_game_hears_options_seeds_and_weights(void **state) {
-    (void)state;
+static void test_the_game_hears_options_seeds_and_weights(void **) {
     mock_game_write(TWO_SEATS,
                     "printf '%s\\n' \"$opening\" \"$line\" \"$1|$2\" | sed s/$seed/S/ >> heard; win");
     command_output(
@@ -36,8 +35,7 @@ static void test_the_game_hears_options_seeds_and_weights(void **state) {
                         "9\n");
 }
 
-static void test_what_is_optional_is_stored_or_null(void **state) {
-    (void)state;
+static void test_what_is_optional_is_stored_or_null(void **) {
     const char *sql = "SELECT DISTINCT quote(ticks), quote(ending), hash IS NULL FROM results "
                       "WHERE run = (SELECT max(run) FROM runs)";
     mock_game_write(TWO_SEATS, "win");
@@ -57,8 +55,7 @@ static void test_what_is_optional_is_stored_or_null(void **state) {
     assert_string_equal(database_rows("kumite.db", sql), "7|'time'|0\n");
 }
 
-static void test_seats_from_one_to_eight(void **state) {
-    (void)state;
+static void test_seats_from_one_to_eight(void **) {
     mock_game_write("{\"seats\": 1}",
                     "case $line in *luck*) echo '{\"scores\": [7.5]}';; *) echo '{\"scores\": [-1]}';; esac");
     const json_t *solo = first_pairing(command_json("kumite " MOCK_COMPARE " --games 4 --json"));
@@ -77,8 +74,7 @@ static void test_seats_from_one_to_eight(void **state) {
                         "4,2,2,7,8,4,4,1|4\n");
 }
 
-static void test_results_do_not_depend_on_the_threads(void **state) {
-    (void)state;
+static void test_results_do_not_depend_on_the_threads(void **) {
     mock_game_write(TWO_SEATS, "");
     for (int threads = 1; threads <= 5; threads += 4)
         command_output(
@@ -88,8 +84,7 @@ static void test_results_do_not_depend_on_the_threads(void **state) {
     assert_string_equal(command_output("cmp 1.csv 5.csv && wc -l < 1.csv"), "6001\n");
 }
 
-static void test_tuning_keeps_its_children_and_the_scale(void **state) {
-    (void)state;
+static void test_tuning_keeps_its_children_and_the_scale(void **) {
     /* The score is the whole part of the weight, so more is better, which a rescaling would undo. */
     mock_game_write("{\"seats\": 1}", "power=${line##*:}; echo \"{\\\"scores\\\": [${power%%[.e\\}]*}]}\"");
     scratch_write("a.ini", "game = my game\n[weights]\nheld = 0.1 fixed\nPower = 100\n");
@@ -99,11 +94,10 @@ static void test_tuning_keeps_its_children_and_the_scale(void **state) {
     assert_true(json_figure_at(axis, "low") == -200 && json_figure_at(axis, "high") == 400);
     assert_in_range(json_figure_at(json_object_get(summary, "weights"), "Power"), 300, 400);
     assert_has(command_output("cat t.ini"), "held = 0.1 fixed\nPower = ");
-    assert_in_range(strtol(command_output("wc -l < children"), NULL, 10), 1, 3);
+    assert_in_range(strtol(command_output("wc -l < children"), nullptr, 10), 1, 3);
 }
 
-static void test_bad_input_is_refused_before_a_run_is_stored(void **state) {
-    (void)state;
+static void test_bad_input_is_refused_before_a_run_is_stored(void **) {
     mock_game_write(TWO_SEATS, "win");
     scratch_write("zero.ini", "[weights]\nx = 0\n");
     scratch_write("rules.ini", "[weights]\nx = 1\n[search]\ndepth = 2\n");
@@ -121,8 +115,7 @@ static void test_bad_input_is_refused_before_a_run_is_stored(void **state) {
     assert_int_not_equal(access("kumite.db", F_OK), 0);
 }
 
-static void test_the_example_can_be_tuned(void **state) {
-    (void)state;
+static void test_the_example_can_be_tuned(void **) {
     const json_t *summary = command_json("kumite tune " FOUR " \"$FOUR/novice.ini\" -o t.ini --games 800 "
                                          "--check 200 --seed 1 --threads 1 --json");
     assert_string_equal(json_text_at(summary, "verdict"), "gain");
@@ -131,8 +124,7 @@ static void test_the_example_can_be_tuned(void **state) {
                   "unknown weight 'blokcs'");
 }
 
-static void test_a_sweep_restarts_the_game_only_for_new_options(void **state) {
-    (void)state;
+static void test_a_sweep_restarts_the_game_only_for_new_options(void **) {
     mock_game_write(
         TWO_SEATS,
         "case $opening$line in *forest*'[{\"name\":\"b\"'*) echo '{\"scores\": [0, 1]}';; *) win;; esac");
@@ -143,11 +135,10 @@ static void test_a_sweep_restarts_the_game_only_for_new_options(void **state) {
     assert_true(json_figure_at(json_array_get(points, 0), "score") == 0.5);
     assert_true(json_figure_at(json_array_get(points, 1), "score") == 1);
     /* One for the run's own options, and two for each point: to hear its shape, and to play it. */
-    assert_in_range(strtol(command_output("wc -l < children"), NULL, 10), 3, 5);
+    assert_in_range(strtol(command_output("wc -l < children"), nullptr, 10), 3, 5);
 }
 
-static void test_a_failed_run_resumes_unless_the_game_has_changed(void **state) {
-    (void)state;
+static void test_a_failed_run_resumes_unless_the_game_has_changed(void **) {
     mock_game_write("{\"seats\": 2, \"version\": \"$(cat version)\"}",
                     "echo >> played; [ -e mended ] || [ $(wc -l < played) -lt 100 ] || exit 1; "
                     "printf '{\"scores\": [%s, 1], \"ticks\": %s}\\n' $((seed % 3)) ${#line}");
@@ -163,8 +154,7 @@ static void test_a_failed_run_resumes_unless_the_game_has_changed(void **state) 
                    tune);
 }
 
-static void test_check_finds_each_broken_promise(void **state) {
-    (void)state;
+static void test_check_finds_each_broken_promise(void **) {
     static const char *const CASES[][3] = {
         {TWO_SEATS, "if once; then exit; fi; win", "had to be restarted"},
         {TWO_SEATS, "count=$((count + 1)); " ANSWER("1", "$count"), "again in another order"},
@@ -183,8 +173,10 @@ static void test_check_finds_each_broken_promise(void **state) {
     command_output("kumite check " FOUR " \"$FOUR/novice.ini\"");
 }
 
-int main(void) {
-    char *example = realpath("games/examples/four", NULL);
+int main() {
+    char *example = realpath("games/examples/four", nullptr);
+    if (!example)
+        return EXIT_FAILURE;
     setenv("FOUR", example, true);
     free(example);
     const struct CMUnitTest tests[] = {
@@ -199,5 +191,5 @@ int main(void) {
         SCRATCH_TEST(test_a_failed_run_resumes_unless_the_game_has_changed),
         SCRATCH_TEST(test_check_finds_each_broken_promise),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

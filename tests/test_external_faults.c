@@ -40,8 +40,7 @@ static void write_game(const char *condition, const char *deed) {
     free(per_match);
 }
 
-static void test_a_fault_is_tried_again_and_never_scored(void **state) {
-    (void)state;
+static void test_a_fault_is_tried_again_and_never_scored(void **) {
     for (const Fault *fault = FAULTS; fault != FAULTS + COUNT_OF(FAULTS); fault++) {
         write_game("once", fault->deed);
         assert_has(command_output("kumite " MOCK_COMPARE " --games 4 --threads 1"), fault->message);
@@ -54,15 +53,14 @@ static void test_a_fault_is_tried_again_and_never_scored(void **state) {
     }
 }
 
-static void test_a_second_fault_stops_the_run(void **state) {
-    (void)state;
+static void test_a_second_fault_stops_the_run(void **) {
     /* The fifth match fails, and so does its second try. */
     write_game("echo $seed >> seeds; [ $(wc -l < seeds) -gt 4 ]", "printf '\\033\\377\\0' >&2; exit 3");
     Finished finished = command_run("kumite " MOCK_COMPARE " --games 20 --threads 1");
     assert_int_equal(finished.status, 1);
     assert_has(finished.error,
                "exited with status 3 without an answer\nits error output ends:\nlast words\n ?\n");
-    char *seed = memory_printf("%ld\n", strtol(finished.error + strlen("kumite: seed "), NULL, 10));
+    char *seed = memory_printf("%ld\n", strtol(finished.error + strlen("kumite: seed "), nullptr, 10));
     assert_string_equal(command_output("tail -n +5 seeds | uniq"), seed);
     free(seed);
     assert_string_equal(
@@ -72,14 +70,12 @@ static void test_a_second_fault_stops_the_run(void **state) {
 }
 
 /* On a busy machine it is the greeting that comes too late, and the outcome is the same. */
-static void test_a_game_that_never_answers_runs_out_of_time(void **state) {
-    (void)state;
+static void test_a_game_that_never_answers_runs_out_of_time(void **) {
     mock_game_write(TWO_SEATS, "read -r never");
     command_fails("kumite " MOCK_COMPARE " --threads 1 --timeout 0.2", 1, "within the --timeout of 0.2 s");
 }
 
-static void test_bad_greetings_are_named(void **state) {
-    (void)state;
+static void test_bad_greetings_are_named(void **) {
     static const char *const CASES[][2] = {
         {"{\"seats\": 9}", "from 1 to 8"},
         {"{\"scores\": [1, 0]}", "needs \"seats\""},
@@ -93,16 +89,14 @@ static void test_bad_greetings_are_named(void **state) {
     }
 }
 
-static void test_spare_answers_are_not_taken_for_results(void **state) {
-    (void)state;
+static void test_spare_answers_are_not_taken_for_results(void **) {
     mock_game_write(TWO_SEATS, "printf '{\"scores\": [1, 0]}\\n{\"scores\": [0, 1]}\\n'");
     command_fails("kumite " MOCK_COMPARE " --threads 1", 1, "more answers than it was asked for");
     assert_string_equal(
         database_rows("kumite.db", "SELECT count(*), sum(outcome) FROM results WHERE seat = 0"), "2|2.0\n");
 }
 
-static void test_chatter_and_long_lines_block_nothing(void **state) {
-    (void)state;
+static void test_chatter_and_long_lines_block_nothing(void **) {
     /* Each of these is more than a pipe holds. */
     mock_game_write("{\"seats\": 8}", "head -c 2M /dev/zero >&2; head -c 2M /dev/zero; echo; "
                                       "echo '{\"scores\": [1, 0, 0, 0, 0, 0, 0, 0]}'");
@@ -132,35 +126,31 @@ static int stop_a_hung_game(int signal_number) {
     return command_wait(kumite);
 }
 
-static void test_an_interruption_is_no_result_and_leaves_nobody(void **state) {
-    (void)state;
+static void test_an_interruption_is_no_result_and_leaves_nobody(void **) {
     assert_int_equal(stop_a_hung_game(SIGINT), 130);
     command_output(NONE_LEFT);
     assert_string_equal(database_rows("kumite.db", "SELECT status, (SELECT count(*) FROM results) FROM runs"),
                         "interrupted|0\n");
 }
 
-static void test_nobody_outlives_a_kill(void **state) {
-    (void)state;
+static void test_nobody_outlives_a_kill(void **) {
     assert_int_equal(stop_a_hung_game(SIGKILL), 128 + SIGKILL);
     await(NONE_LEFT);
 }
 
-static void test_a_crash_is_seen_though_engines_hold_the_pipes(void **state) {
-    (void)state;
+static void test_a_crash_is_seen_though_engines_hold_the_pipes(void **) {
     write_game("once", ENGINES "exit 3");
     assert_has(command_output("kumite " MOCK_COMPARE " --games 2"), "exited with status 3");
     command_output(NONE_LEFT);
 }
 
-static void test_restarts_use_up_no_descriptors(void **state) {
-    (void)state;
+static void test_restarts_use_up_no_descriptors(void **) {
     mock_game_write(TWO_SEATS, "win; read -r never; exit");
     assert_has(command_output("ulimit -n 32; kumite " MOCK_COMPARE " --games 40 --threads 1"),
                "failed 39 times");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_fault_is_tried_again_and_never_scored),
         SCRATCH_TEST(test_a_second_fault_stops_the_run),
@@ -173,5 +163,5 @@ int main(void) {
         SCRATCH_TEST(test_a_crash_is_seen_though_engines_hold_the_pipes),
         SCRATCH_TEST(test_restarts_use_up_no_descriptors),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -20,22 +20,20 @@ static const char *rows(const char *sql) {
 }
 
 static sqlite3 *hold(const char *sql) {
-    sqlite3 *holder = NULL;
+    sqlite3 *holder = nullptr;
     assert_int_equal(sqlite3_open("kumite.db", &holder), SQLITE_OK);
     sqlite3_busy_timeout(holder, PATIENCE * QUIET_MILLISECONDS);
-    assert_int_equal(sqlite3_exec(holder, sql, NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(holder, sql, nullptr, nullptr, nullptr), SQLITE_OK);
     return holder;
 }
 
-static void test_a_small_long_run(void **state) {
-    (void)state;
+static void test_a_small_long_run(void **) {
     assert_has(
         command_output("python3 '%s/tests/bench/long_run.py' \"$KUMITE\" --games 20000", scratch_home()),
         "No row was lost");
 }
 
-static void test_processes_can_create_a_database_at_once(void **state) {
-    (void)state;
+static void test_processes_can_create_a_database_at_once(void **) {
     for (int round = 0; round < 10; round++) {
         pid_t writers[WRITERS];
         for (int i = 0; i < WRITERS; i++)
@@ -47,8 +45,7 @@ static void test_processes_can_create_a_database_at_once(void **state) {
     }
 }
 
-static void test_a_reader_that_stays_holds_up_nobody(void **state) {
-    (void)state;
+static void test_a_reader_that_stays_holds_up_nobody(void **) {
     command_output("kumite compare puzzle easy easy --games 2");
     sqlite3 *reader = hold("BEGIN; SELECT * FROM results");
     command_output("kumite compare puzzle easy easy --games 2 && kumite delete 1 && kumite show");
@@ -56,7 +53,7 @@ static void test_a_reader_that_stays_holds_up_nobody(void **state) {
 }
 
 static long resident_pages(pid_t process) {
-    return strtol(command_output("cut -d ' ' -f 2 /proc/%d/statm", process), NULL, 10);
+    return strtol(command_output("cut -d ' ' -f 2 /proc/%d/statm", process), nullptr, 10);
 }
 
 /* Waits until no thread is at work, and the memory has stopped growing. */
@@ -71,8 +68,7 @@ static void await_standstill(pid_t process) {
     fail_msg("play went on while nothing could be saved");
 }
 
-static void test_play_waits_while_saving_is_stalled_and_can_still_be_stopped(void **state) {
-    (void)state;
+static void test_play_waits_while_saving_is_stalled_and_can_still_be_stopped(void **) {
     dice_set_out();
     pid_t player = command_start(DICE_COMPARE " --games 100000000 --threads 2");
     database_await("kumite.db", "SELECT 1 FROM runs");
@@ -85,8 +81,7 @@ static void test_play_waits_while_saving_is_stalled_and_can_still_be_stopped(voi
     assert_has(command_output("kumite runs"), "interrupted");
 }
 
-static void test_an_interrupted_run_shows_what_it_has_stored(void **state) {
-    (void)state;
+static void test_an_interrupted_run_shows_what_it_has_stored(void **) {
     dice_set_out();
     pid_t player = command_start(DICE_COMPARE " keen.ini --games 100000000 --set seats=1 --json");
     database_await("kumite.db", "SELECT 1 FROM win_rates WHERE games > 40000");
@@ -95,8 +90,7 @@ static void test_an_interrupted_run_shows_what_it_has_stored(void **state) {
     command_output("kumite show --json > shown && grep -v '^kumite: \\|^To go on' background | cmp - shown");
 }
 
-static void test_results_do_not_depend_on_the_threads(void **state) {
-    (void)state;
+static void test_results_do_not_depend_on_the_threads(void **) {
     static const char *const COMMANDS[] = {
         DICE_COMPARE " keen.ini --sprt 0,40",
         "tune ./dice.so idle.ini -o out.ini --games 600 --check 100",
@@ -119,8 +113,7 @@ static const json_t *first_pairing(const json_t *summary) {
     return json_array_get(json_object_get(summary, "pairings"), 0);
 }
 
-static void test_a_sequential_test_ends_on_all_losses_and_on_all_draws(void **state) {
-    (void)state;
+static void test_a_sequential_test_ends_on_all_losses_and_on_all_draws(void **) {
     dice_set_out();
     scratch_write("worst.ini", "[weights]\npips = -1\n");
     const json_t *lost = first_pairing(command_json(
@@ -136,8 +129,7 @@ static void test_a_sequential_test_ends_on_all_losses_and_on_all_draws(void **st
     assert_int_equal(json_whole_at(drawn, "draws"), 200);
 }
 
-static void test_games_that_only_repeat_give_no_interval(void **state) {
-    (void)state;
+static void test_games_that_only_repeat_give_no_interval(void **) {
     mock_game_write("{\"seats\": 2}", "echo '{\"scores\": [1, 0], \"hash\": \"same\"}'");
     const json_t *pairing = first_pairing(command_json("kumite " MOCK_COMPARE " --games 300 --json"));
     assert_int_equal(json_whole_at(pairing, "distinct_games"), 1);
@@ -145,8 +137,7 @@ static void test_games_that_only_repeat_give_no_interval(void **state) {
     assert_has(command_output("kumite show"), "the seed has no effect");
 }
 
-static void test_no_check_or_comparison_meets_a_seed_of_the_search(void **state) {
-    (void)state;
+static void test_no_check_or_comparison_meets_a_seed_of_the_search(void **) {
     dice_set_out();
     command_output("kumite tune ./dice.so idle.ini -o out.ini --seed 1 && kumite " DICE_COMPARE " --seed 1");
     assert_string_equal(rows("SELECT count(DISTINCT role) FROM results;"
@@ -154,8 +145,7 @@ static void test_no_check_or_comparison_meets_a_seed_of_the_search(void **state)
                         "4\n1\n");
 }
 
-static void test_each_limit_of_a_run_is_stated(void **state) {
-    (void)state;
+static void test_each_limit_of_a_run_is_stated(void **) {
     command_fails("kumite compare puzzle --threads 1025", 2, "1024");
     command_fails("kumite compare puzzle --games 500000001", 2, "500000000");
     command_fails("kumite compare puzzle $(yes easy | head -65)", 2, "the limit is 64");
@@ -167,15 +157,14 @@ static void test_each_limit_of_a_run_is_stated(void **state) {
     assert_int_not_equal(access("kumite.db", F_OK), 0);
 }
 
-static void test_numbers_are_read_as_people_mean_them(void **state) {
-    (void)state;
+static void test_numbers_are_read_as_people_mean_them(void **) {
     assert_int_equal(
         json_whole_at(command_json("kumite compare puzzle easy easy --games 010 --json"), "matches"), 10);
     command_fails("kumite compare puzzle --games ''", 2, "--games");
     command_fails("kumite compare puzzle --sprt nan,5", 2, "--sprt");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_small_long_run),
         SCRATCH_TEST(test_processes_can_create_a_database_at_once),
@@ -189,5 +178,5 @@ int main(void) {
         SCRATCH_TEST(test_each_limit_of_a_run_is_stated),
         SCRATCH_TEST(test_numbers_are_read_as_people_mean_them),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,8 +12,7 @@ static void assert_value(const char *feature, int site, int order, double expect
 }
 
 /* Builds a city up at random. At each step, the building is tried on every plot. */
-static void test_income_gain_is_what_the_building_would_add(void **state) {
-    (void)state;
+static void test_income_gain_is_what_the_building_would_add(void **) {
     War *war = exercise_start(3, "");
     const City *city = &war->cities[HOME_CITY];
     static const PlotKind kinds[] = {PLOT_HOUSE,  PLOT_HOUSE, PLOT_HOUSE,
@@ -39,8 +38,7 @@ static void test_income_gain_is_what_the_building_would_add(void **state) {
                 city->buildings[PLOT_ROAD]);
 }
 
-static void test_shortcut_is_what_the_bridge_saves(void **state) {
-    (void)state;
+static void test_shortcut_is_what_the_bridge_saves(void **) {
     War *war = exercise_start_bare("");
     const City *city = &war->cities[HOME_CITY];
     Cell crossing = cell_at(2 * CITY_SIZE - 1, city->hall.y);
@@ -59,8 +57,7 @@ static void test_shortcut_is_what_the_bridge_saves(void **state) {
     assert_float_equal(foretold, (float)(before - route_steps(war, NEXT_CITY, city->hall)) / 10, 1e-5);
 }
 
-static void test_defences_are_needed_on_a_border(void **state) {
-    (void)state;
+static void test_defences_are_needed_on_a_border(void **) {
     War *war = exercise_start_bare("");
     const City *city = &war->cities[HOME_CITY];
     int beside = city_plot(city, exercise_cell(HOME_CITY, 1, 0)),
@@ -78,8 +75,7 @@ static void test_defences_are_needed_on_a_border(void **state) {
     assert_value("anti_air_need", away, ORDER_TO_BUILD(PLOT_ANTI_AIR), 0.5);
 }
 
-static void test_only_enemies_in_sight_are_countered(void **state) {
-    (void)state;
+static void test_only_enemies_in_sight_are_countered(void **) {
     War *war = exercise_start_bare("");
     Cell airfield = exercise_cell(HOME_CITY, 3, 0);
     int site = (int)grid_index(war->grid, airfield), tank = troop_worth(TROOP_TANK);
@@ -95,8 +91,7 @@ static void test_only_enemies_in_sight_are_countered(void **state) {
     assert_value("outnumbered", site, ORDER_TO_PRODUCE(TROOP_FIGHTER), tank / (tank + 1.0));
 }
 
-static void test_marches_know_the_target_the_odds_and_the_last_hall(void **state) {
-    (void)state;
+static void test_marches_know_the_target_the_odds_and_the_last_hall(void **) {
     War *war = exercise_start_bare("");
     int before_far = FAR_CITY - 1;
     city_capture(war, before_far, 0);
@@ -122,8 +117,7 @@ static void test_marches_know_the_target_the_odds_and_the_last_hall(void **state
     assert_value("stragglers", FAR_CITY, ORDER_MARCH, 0.5);
 }
 
-static void test_frontage_counts_the_free_plots_that_are_not_yet_served(void **state) {
-    (void)state;
+static void test_frontage_counts_the_free_plots_that_are_not_yet_served(void **) {
     War *war = exercise_start_bare("");
     const City *city = &war->cities[HOME_CITY];
     int plot = CITY_SIZE + 1;
@@ -135,8 +129,7 @@ static void test_frontage_counts_the_free_plots_that_are_not_yet_served(void **s
     assert_value("frontage", plot, ORDER_TO_BUILD(PLOT_ROAD), 1);
 }
 
-static void test_building_heeds_the_clock(void **state) {
-    (void)state;
+static void test_building_heeds_the_clock(void **) {
     War *war = exercise_start_bare("");
     exercise_run(240 * SECOND);
     exercise_ask(0, TOPIC_BUILD, HOME_CITY);
@@ -146,8 +139,7 @@ static void test_building_heeds_the_clock(void **state) {
     assert_value("late_cost", 0, ORDER_TO_BUILD(PLOT_TANK_WORKS), 0);
 }
 
-static void test_only_ground_troops_make_a_siege(void **state) {
-    (void)state;
+static void test_only_ground_troops_make_a_siege(void **) {
     War *war = exercise_start_bare("");
     double tank = troop_worth(TROOP_TANK);
     city_capture(war, NEXT_CITY, 0);
@@ -165,8 +157,7 @@ static void test_only_ground_troops_make_a_siege(void **state) {
     assert_value("fortress_alarm", 0, ORDER_TO_BUILD(PLOT_FORTRESS), tank / (tank + 100));
 }
 
-static void test_marches_know_which_cities_are_contested(void **state) {
-    (void)state;
+static void test_marches_know_which_cities_are_contested(void **) {
     War *war = exercise_start_bare("");
     exercise_troop(0, TROOP_TANK, exercise_cell(HOME_CITY, 2, 0), HOME_CITY);
     city_capture(war, NEXT_CITY + 1, 1);
@@ -175,8 +166,7 @@ static void test_marches_know_which_cities_are_contested(void **state) {
     assert_value("contested", HOME_CITY - 1, ORDER_MARCH, 0);
 }
 
-static void test_a_raid_weighs_its_escort(void **state) {
-    (void)state;
+static void test_a_raid_weighs_its_escort(void **) {
     War *war = exercise_start_bare("");
     double fighter = troop_worth(TROOP_FIGHTER);
     Cell cell = exercise_cell(HOME_CITY, 2, 0);
@@ -187,8 +177,7 @@ static void test_a_raid_weighs_its_escort(void **state) {
     assert_value("raid_escort", NEXT_CITY, ORDER_RAID, 0);
 }
 
-static void test_a_partners_features_are_zero_for_the_others(void **state) {
-    (void)state;
+static void test_a_partners_features_are_zero_for_the_others(void **) {
     exercise_start_bare("partner=merchant");
     exercise_ask(0, TOPIC_PARTNER, 0);
     assert_value("partner", HOME_CITY, ORDER_CALL, PARTNER_MERCHANT);
@@ -210,8 +199,7 @@ static bool inspect_stays(Walk *walk, Problem *problem) {
     return true;
 }
 
-static void test_a_feature_counts_as_zero_outside_its_topics(void **state) {
-    (void)state;
+static void test_a_feature_counts_as_zero_outside_its_topics(void **) {
     Problem problem;
     Settings settings = settings_default(&nations_game);
     Arena arena = arena_of(&nations_game, &settings);
@@ -224,7 +212,7 @@ static void test_a_feature_counts_as_zero_outside_its_topics(void **state) {
     entrant_destroy(entrant);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_income_gain_is_what_the_building_would_add),
         cmocka_unit_test(test_shortcut_is_what_the_bridge_saves),
@@ -239,5 +227,5 @@ int main(void) {
         cmocka_unit_test(test_a_partners_features_are_zero_for_the_others),
         cmocka_unit_test(test_a_feature_counts_as_zero_outside_its_topics),
     };
-    return cmocka_run_group_tests(tests, NULL, exercise_end);
+    return cmocka_run_group_tests(tests, nullptr, exercise_end);
 }

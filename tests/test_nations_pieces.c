@@ -32,8 +32,7 @@ static void raid(int nation, int city) {
     exercise_play(city, ORDER_RAID);
 }
 
-static void test_houses_pay_more_by_streets_and_markets_and_less_by_factories(void **state) {
-    (void)state;
+static void test_houses_pay_more_by_streets_and_markets_and_less_by_factories(void **) {
     const Nation *nation = &exercise_start_bare("")->nations[0];
     int income = nation_income(nation);
     assert_int_equal(income, NATION_INCOME + HALL_INCOME);
@@ -53,8 +52,7 @@ static void test_houses_pay_more_by_streets_and_markets_and_less_by_factories(vo
     assert_int_equal(nation->gold, gold + 2 * income);
 }
 
-static void test_land_gets_dearer_and_the_yard_is_kept_for_defences(void **state) {
-    (void)state;
+static void test_land_gets_dearer_and_the_yard_is_kept_for_defences(void **) {
     War *war = exercise_start_bare("");
     build(HOME_CITY, 3, 0, PLOT_HOUSE);
     build(HOME_CITY, 3, 1, PLOT_HOUSE);
@@ -64,8 +62,7 @@ static void test_land_gets_dearer_and_the_yard_is_kept_for_defences(void **state
     assert_true(exercise_is_legal(yard, ORDER_TO_BUILD(PLOT_WALL)));
 }
 
-static void test_each_factory_makes_its_own_troops_and_is_then_busy(void **state) {
-    (void)state;
+static void test_each_factory_makes_its_own_troops_and_is_then_busy(void **) {
     for (TroopKind kind = 0; kind < TROOP_COMMANDO; kind++) {
         War *war = exercise_start_bare("");
         build(HOME_CITY, 3, 0, troop_rules[kind].factory);
@@ -85,8 +82,7 @@ static void test_each_factory_makes_its_own_troops_and_is_then_busy(void **state
 }
 
 /* Equal gold, in a free city whose hall shoots at both. */
-static void test_tanks_beat_infantry_and_infantry_beat_fighters(void **state) {
-    (void)state;
+static void test_tanks_beat_infantry_and_infantry_beat_fighters(void **) {
     static const TroopKind duels[][2] = {{TROOP_TANK, TROOP_INFANTRY}, {TROOP_INFANTRY, TROOP_FIGHTER}};
     for (size_t duel = 0; duel < COUNT_OF(duels); duel++)
         for (int winner = 0; winner < 2; winner++) {
@@ -99,8 +95,7 @@ static void test_tanks_beat_infantry_and_infantry_beat_fighters(void **state) {
         }
 }
 
-static void test_fighters_beat_bombers_and_bombers_beat_tanks(void **state) {
-    (void)state;
+static void test_fighters_beat_bombers_and_bombers_beat_tanks(void **) {
     for (int escorted = 0; escorted < 2; escorted++) {
         War *war = exercise_start_bare("");
         deploy(0, TROOP_BOMBER, 1000, HOME_CITY, 1);
@@ -114,8 +109,7 @@ static void test_fighters_beat_bombers_and_bombers_beat_tanks(void **state) {
     }
 }
 
-static void test_bombers_keep_formation_lay_a_carpet_and_come_home(void **state) {
-    (void)state;
+static void test_bombers_keep_formation_lay_a_carpet_and_come_home(void **) {
     War *war = exercise_start_bare("");
     City *target = &war->cities[FAR_CITY];
     for (Plots room = city_room_for(target, PLOT_HOUSE); room; room &= room - 1)
@@ -140,8 +134,7 @@ static void test_bombers_keep_formation_lay_a_carpet_and_come_home(void **state)
     assert_int_equal(wing->city, HOME_CITY);
 }
 
-static void test_anti_air_guns_shoot_aircraft_and_fortresses_shoot_the_ground(void **state) {
-    (void)state;
+static void test_anti_air_guns_shoot_aircraft_and_fortresses_shoot_the_ground(void **) {
     for (PlotKind gun = PLOT_FORTRESS; gun <= PLOT_ANTI_AIR; gun++) {
         War *war = exercise_start_bare("");
         city_raise(war, exercise_cell(FAR_CITY, -4, 0), gun);
@@ -161,8 +154,7 @@ static int ticks_to_take(int city) {
     return war_tick(exercise.war) - start;
 }
 
-static void test_walls_hold_an_assault_up_until_they_are_shot_down(void **state) {
-    (void)state;
+static void test_walls_hold_an_assault_up_until_they_are_shot_down(void **) {
     int ticks[2];
     for (int walled = 0; walled < 2; walled++) {
         War *war = exercise_start_bare("");
@@ -176,8 +168,7 @@ static void test_walls_hold_an_assault_up_until_they_are_shot_down(void **state)
     assert_true(ticks[1] > ticks[0] + 8 * SECOND);
 }
 
-static void test_roads_double_the_pace(void **state) {
-    (void)state;
+static void test_roads_double_the_pace(void **) {
     for (int paved = 0; paved < 2; paved++) {
         War *war = exercise_start_bare("");
         for (int right = 3; right <= 11 && paved; right++)
@@ -189,8 +180,7 @@ static void test_roads_double_the_pace(void **state) {
     }
 }
 
-static void test_only_a_bridge_crosses_a_river(void **state) {
-    (void)state;
+static void test_only_a_bridge_crosses_a_river(void **) {
     War *war = exercise_start_bare("");
     Cell crossing = cell_at(2 * CITY_SIZE - 1, CITY_SIZE + 1);
     exercise_bar(crossing.x, PLOT_RIVER);
@@ -215,8 +205,7 @@ static void call(int city) {
     assert_int_equal(nation->partner_free, war_tick(exercise.war) + partner_rest_ticks[nation->partner]);
 }
 
-static void test_the_ninja_lands_a_commando_at_a_hall(void **state) {
-    (void)state;
+static void test_the_ninja_lands_a_commando_at_a_hall(void **) {
     War *war = exercise_start_bare("partner=ninja");
     call(FAR_CITY);
     assert_false(exercise_is_legal(HOME_CITY, ORDER_CALL));
@@ -226,8 +215,7 @@ static void test_the_ninja_lands_a_commando_at_a_hall(void **state) {
     assert_int_equal(war->cities[FAR_CITY].owner, 0);
 }
 
-static void test_the_engineer_repairs_and_fortifies(void **state) {
-    (void)state;
+static void test_the_engineer_repairs_and_fortifies(void **) {
     War *war = exercise_start_bare("partner=engineer");
     Cell house = exercise_cell(HOME_CITY, 3, 0);
     build(HOME_CITY, 3, 0, PLOT_HOUSE);
@@ -238,8 +226,7 @@ static void test_the_engineer_repairs_and_fortifies(void **state) {
     assert_int_equal(war->cities[HOME_CITY].buildings[PLOT_WALL], 7);
 }
 
-static void test_the_witch_strikes_enemies_in_one_city(void **state) {
-    (void)state;
+static void test_the_witch_strikes_enemies_in_one_city(void **) {
     War *war = exercise_start_bare("partner=witch");
     int struck = exercise_troop(1, TROOP_FIGHTER, exercise_cell(NEXT_CITY, 2, 0), NEXT_CITY);
     int friend = exercise_troop(0, TROOP_FIGHTER, exercise_cell(NEXT_CITY, -2, 0), NEXT_CITY);
@@ -252,14 +239,13 @@ static void test_the_witch_strikes_enemies_in_one_city(void **state) {
     assert_int_equal(troop_of(war, unseen)->hp, full);
 }
 
-static void test_the_merchant_collects_from_one_city(void **state) {
-    (void)state;
+static void test_the_merchant_collects_from_one_city(void **) {
     War *war = exercise_start_bare("partner=merchant");
     call(HOME_CITY);
     assert_int_equal(war->nations[0].gold, STARTING_GOLD + WINDFALL_PAYDAYS * HALL_INCOME);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_houses_pay_more_by_streets_and_markets_and_less_by_factories),
         cmocka_unit_test(test_land_gets_dearer_and_the_yard_is_kept_for_defences),
@@ -276,5 +262,5 @@ int main(void) {
         cmocka_unit_test(test_the_witch_strikes_enemies_in_one_city),
         cmocka_unit_test(test_the_merchant_collects_from_one_city),
     };
-    return cmocka_run_group_tests(tests, NULL, exercise_end);
+    return cmocka_run_group_tests(tests, nullptr, exercise_end);
 }

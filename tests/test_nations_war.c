@@ -18,14 +18,13 @@ static Cell capital_of(const War *war, int nation) {
 }
 
 /* The cell that lies from this nation's capital as `cell` does from the other's. Southern nations are upside
- * down. */
+   down. */
 static Cell seen_from(const War *war, Cell capital, Cell other_capital, Cell cell) {
     int x = war_wrap(war, cell.x - other_capital.x + capital.x);
     return cell_at(x, capital.y == other_capital.y ? cell.y : war->grid.height - 1 - cell.y);
 }
 
-static void test_the_world_is_the_same_from_every_capital_and_every_border_can_be_crossed(void **state) {
-    (void)state;
+static void test_the_world_is_the_same_from_every_capital_and_every_border_can_be_crossed(void **) {
     for (int game = 0; game < 70; game++) {
         char *options = memory_printf("nations=%d", 2 + game % 7);
         const War *war = exercise_start((uint64_t)game, options);
@@ -55,8 +54,7 @@ static void surround(int city, int nation) {
     }
 }
 
-static void test_taking_a_hall_takes_its_city_and_the_last_ends_the_war(void **state) {
-    (void)state;
+static void test_taking_a_hall_takes_its_city_and_the_last_ends_the_war(void **) {
     War *war = exercise_start_bare("");
     city_capture(war, NEXT_CITY, 1);
     city_raise(war, exercise_cell(NEXT_CITY, 3, 3), PLOT_HOUSE);
@@ -79,8 +77,7 @@ static void test_taking_a_hall_takes_its_city_and_the_last_ends_the_war(void **s
     assert_int_equal(war->nations[1].troops, 0);
 }
 
-static void test_the_fallen_rank_by_what_they_held(void **state) {
-    (void)state;
+static void test_the_fallen_rank_by_what_they_held(void **) {
     War *war = exercise_start(1, "nations=3");
     city_capture(war, 0, 1);
     exercise_run(SECOND);
@@ -93,8 +90,7 @@ static void test_the_fallen_rank_by_what_they_held(void **state) {
     assert_true(outcome.rank[0] == 1 && outcome.rank[1] == 2 && outcome.rank[2] == 3);
 }
 
-static void test_weariness_brings_surrender(void **state) {
-    (void)state;
+static void test_weariness_brings_surrender(void **) {
     for (int minutes = 0; minutes < 2; minutes++) {
         War *war = exercise_start_bare("weariness=1");
         city_capture(war, NEXT_CITY, 1);
@@ -104,8 +100,7 @@ static void test_weariness_brings_surrender(void **state) {
     }
 }
 
-static void test_an_invaded_city_stops_work_and_a_weary_one_falls_to_siege(void **state) {
-    (void)state;
+static void test_an_invaded_city_stops_work_and_a_weary_one_falls_to_siege(void **) {
     for (int weary = 0; weary < 2; weary++) {
         War *war = exercise_start_bare(weary ? "weariness=1" : "");
         city_raise(war, exercise_cell(FAR_CITY, 3, 0), PLOT_BARRACKS);
@@ -119,8 +114,7 @@ static void test_an_invaded_city_stops_work_and_a_weary_one_falls_to_siege(void 
     }
 }
 
-static void test_troops_fight_and_march_across_the_seam_of_the_world(void **state) {
-    (void)state;
+static void test_troops_fight_and_march_across_the_seam_of_the_world(void **) {
     War *war = exercise_start_bare("");
     int west = HOME_CITY - 1, east = FAR_CITY + 1;
     int tank = exercise_troop(0, TROOP_TANK, cell_at(0, 11), east);
@@ -131,8 +125,7 @@ static void test_troops_fight_and_march_across_the_seam_of_the_world(void **stat
     assert_int_equal(war_city_at(war, troop_cell(troop_of(war, tank))), east);
 }
 
-static void test_columns_pass_each_other_on_one_bridge(void **state) {
-    (void)state;
+static void test_columns_pass_each_other_on_one_bridge(void **) {
     static const char *const details[] = {"focus_width=100", "focus_width=0"};
     for (size_t detail = 0; detail < COUNT_OF(details); detail++) {
         War *war = exercise_start_bare(details[detail]);
@@ -153,8 +146,7 @@ static void test_columns_pass_each_other_on_one_bridge(void **state) {
     }
 }
 
-static void test_out_of_focus_troops_take_fewer_steps_at_the_same_pace(void **state) {
-    (void)state;
+static void test_out_of_focus_troops_take_fewer_steps_at_the_same_pace(void **) {
     static const char *const focuses[] = {"", "focus_x=90 focus_width=60", "focus_x=50 focus_width=50",
                                           "focus_height=10"};
     for (size_t focus = 0; focus < COUNT_OF(focuses); focus++) {
@@ -169,8 +161,7 @@ static void test_out_of_focus_troops_take_fewer_steps_at_the_same_pace(void **st
 }
 
 /* Two wars that differ only in what nation 0 cannot see. */
-static void test_forgetting_leaves_nothing_of_what_is_hidden(void **state) {
-    (void)state;
+static void test_forgetting_leaves_nothing_of_what_is_hidden(void **) {
     War *forgotten[2];
     for (int secret = 0; secret < 2; secret++) {
         War *war = exercise_start_bare("");
@@ -188,15 +179,14 @@ static void test_forgetting_leaves_nothing_of_what_is_hidden(void **state) {
         assert_int_equal(troop_of(war, troop_at(war, TIER_GROUND, seen))->hp,
                          troop_rules[TROOP_TANK].hp - 30);
         forgotten[secret] = war;
-        exercise.war = NULL;
+        exercise.war = nullptr;
     }
     assert_memory_equal(forgotten[0], forgotten[1], exercise.shape.state_size);
     free(forgotten[0]);
     free(forgotten[1]);
 }
 
-static void test_the_picture_shows_a_person_only_what_their_nation_sees(void **state) {
-    (void)state;
+static void test_the_picture_shows_a_person_only_what_their_nation_sees(void **) {
     War *war = exercise_start_bare("");
     int near = exercise_troop(1, TROOP_TANK, exercise_cell(NEXT_CITY, 2, 0), NEXT_CITY);
     int far = exercise_troop(1, TROOP_FIGHTER, exercise_cell(FAR_CITY, 2, 0), FAR_CITY);
@@ -208,12 +198,12 @@ static void test_the_picture_shows_a_person_only_what_their_nation_sees(void **s
         assert_string_equal(cells[grid_index(war->grid, war->cities[FAR_CITY].hall)].text, "@1");
         assert_string_equal(canvas.sprites[near].text, "T1");
         assert_string_equal(canvas.sprites[far].text, eyes ? "" : "F1");
-        assert_int_equal(strstr(canvas.captions[1].text, "gold") == NULL, eyes);
+        assert_int_equal(strstr(canvas.captions[1].text, "gold") == nullptr, eyes);
     }
 }
 
 static void assert_troops_are_tallied(const War *war, int nation) {
-    int count = 0, present[MAX_CITIES] = {0}, posted[MAX_CITIES] = {0};
+    int count = 0, present[MAX_CITIES] = {}, posted[MAX_CITIES] = {};
     for (int id = nation * TROOP_SLOTS; id < (nation + 1) * TROOP_SLOTS; id++) {
         const Troop *troop = troop_of(war, id);
         if (!troop->hp)
@@ -238,7 +228,7 @@ static void assert_troops_are_tallied(const War *war, int nation) {
 
 /* Returns the number of buildings, without roads and bridges. */
 static int assert_buildings_are_tallied(const War *war) {
-    int counts[MAX_NATIONS + 1][PLOT_KINDS] = {0}, total = 0;
+    int counts[MAX_NATIONS + 1][PLOT_KINDS] = {}, total = 0;
     for (uint32_t index = 0; index < grid_size(war->grid); index++)
         counts[war_owner_at(war, grid_cell(war->grid, index))][war->plots[index]]++;
     for (int nation = 0; nation < war->nation_count; nation++)
@@ -258,8 +248,7 @@ static void assert_routes_are_as_surveyed(const War *war, size_t state_size) {
     free(surveyed);
 }
 
-static void test_eight_nations_reach_full_size_with_every_tally_right(void **state) {
-    (void)state;
+static void test_eight_nations_reach_full_size_with_every_tally_right(void **) {
     Settings settings = settings_default(&nations_game);
     assert_no_problem(settings_set(&settings, &nations_game, "nations", "8", &problem), &problem);
     Arena arena = arena_of(&nations_game, &settings);
@@ -290,7 +279,7 @@ static void test_eight_nations_reach_full_size_with_every_tally_right(void **sta
     entrant_destroy(normal);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_world_is_the_same_from_every_capital_and_every_border_can_be_crossed),
         cmocka_unit_test(test_taking_a_hall_takes_its_city_and_the_last_ends_the_war),
@@ -304,5 +293,5 @@ int main(void) {
         cmocka_unit_test(test_the_picture_shows_a_person_only_what_their_nation_sees),
         cmocka_unit_test(test_eight_nations_reach_full_size_with_every_tally_right),
     };
-    return cmocka_run_group_tests(tests, NULL, exercise_end);
+    return cmocka_run_group_tests(tests, nullptr, exercise_end);
 }

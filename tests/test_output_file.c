@@ -33,14 +33,13 @@ static mode_t mode_of(const char *path) {
     return status.st_mode;
 }
 
-static void assert_no_temporary_file(void) {
+static void assert_no_temporary_file() {
     glob_t found;
-    assert_int_equal(glob(".[!.]*", 0, NULL, &found), GLOB_NOMATCH);
+    assert_int_equal(glob(".[!.]*", 0, nullptr, &found), GLOB_NOMATCH);
     globfree(&found);
 }
 
-static void permissions_follow_the_umask_and_then_the_old_file(void **state) {
-    (void)state;
+static void permissions_follow_the_umask_and_then_the_old_file(void **) {
     mode_t old_mask = umask(027);
     assert_writes("a", "first");
     assert_int_equal(mode_of("a") & 0777, 0640);
@@ -52,8 +51,7 @@ static void permissions_follow_the_umask_and_then_the_old_file(void **state) {
     assert_no_temporary_file();
 }
 
-static void a_link_stays_a_link(void **state) {
-    (void)state;
+static void a_link_stays_a_link(void **) {
     assert_int_equal(mkdir("sub", 0700) || symlink("sub/real", "link"), 0);
     scratch_write("sub/real", "old");
     assert_writes("link", "new");
@@ -61,8 +59,7 @@ static void a_link_stays_a_link(void **state) {
     assert_holds("sub/real", "new");
 }
 
-static void a_pipe_stays_a_pipe(void **state) {
-    (void)state;
+static void a_pipe_stays_a_pipe(void **) {
     assert_int_equal(mkfifo("pipe", 0600), 0);
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);
     assert_writes("pipe", "through");
@@ -73,8 +70,7 @@ static void a_pipe_stays_a_pipe(void **state) {
     close(reader);
 }
 
-static void redirected_output_is_added_to(void **state) {
-    (void)state;
+static void redirected_output_is_added_to(void **) {
     Problem problem;
     fflush(stdout);
     int saved = dup(STDOUT_FILENO), log = open("log", O_WRONLY | O_CREAT, 0600);
@@ -90,8 +86,7 @@ static void redirected_output_is_added_to(void **state) {
     assert_holds("log", "before file after");
 }
 
-static void a_failed_write_keeps_the_old_file(void **state) {
-    (void)state;
+static void a_failed_write_keeps_the_old_file(void **) {
     scratch_write("a", "old");
     Problem problem;
     struct rlimit limit;
@@ -107,8 +102,7 @@ static void a_failed_write_keeps_the_old_file(void **state) {
     assert_no_temporary_file();
 }
 
-static void the_check_names_the_cause_and_creates_nothing(void **state) {
-    (void)state;
+static void the_check_names_the_cause_and_creates_nothing(void **) {
     static const char *const REFUSED[][2] = {
         {"none/a", "folder does not exist"},
         {"none/", "folder does not exist"},
@@ -131,7 +125,7 @@ static void the_check_names_the_cause_and_creates_nothing(void **state) {
     assert_no_temporary_file();
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(permissions_follow_the_umask_and_then_the_old_file),
         SCRATCH_TEST(a_link_stays_a_link),
@@ -140,5 +134,5 @@ int main(void) {
         SCRATCH_TEST(a_failed_write_keeps_the_old_file),
         SCRATCH_TEST(the_check_names_the_cause_and_creates_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -77,8 +77,7 @@ static char *random_agent_text(const Agent *agent, Random *random) {
     return text;
 }
 
-static void test_random_agents_choose_as_the_naive_agent_would(void **state) {
-    (void)state;
+static void test_random_agents_choose_as_the_naive_agent_would(void **) {
     static const char *const GAMES[] = {"puzzle", "tactics", "nations"};
     Random random = {1};
     for (uint32_t round = 0; round < 180; round++) {
@@ -124,8 +123,7 @@ static void count_moves(const Game *game, const char *agent, const char *positio
     entrant_destroy(entrant);
 }
 
-static void test_ties_are_drawn_evenly_and_noise_keeps_to_the_rules(void **state) {
-    (void)state;
+static void test_ties_are_drawn_evenly_and_noise_keeps_to_the_rules(void **) {
     const char *position = "target multiple 5\npiece 7 +\n3 . . . . . 8";
     int counts[COLUMNS * SIDES];
     count_moves(&puzzle_game, "[weights]\nhits = 1", position, counts);
@@ -140,13 +138,12 @@ static void test_ties_are_drawn_evenly_and_noise_keeps_to_the_rules(void **state
     assert_in_range(small, 160, 240);
 }
 
-static void test_lookahead_adds_gains_along_the_line(void **state) {
-    (void)state;
+static void test_lookahead_adds_gains_along_the_line(void **) {
     /* 7 + 8 is a hit now, for 45 points. But NEXT can make 9 * 8 on the same 8, for 102. */
     const char *position = "target multiple 3\npiece 7 +\nnext 9 *\n8 . . . . . .";
     const char *deep = "[weights]\npoints = 1\n[search]\ndepth = 2\nwidth = 26";
     Game without_hook = puzzle_game;
-    without_hook.foresee = NULL;
+    without_hook.foresee = nullptr;
     int counts[COLUMNS * SIDES];
     count_moves(&puzzle_game, "[weights]\npoints = 1", position, counts);
     assert_int_equal(counts[SIDE_DOWN] + counts[2 * SIDES + SIDE_LEFT], 1000);
@@ -172,7 +169,7 @@ static void forget_and_note(void *state, int32_t seat, uint64_t seed) {
 
 /* The most points that the first seat can have after this move and `more` others. */
 static int64_t most_points(Puzzle puzzle, uint32_t site, int more) {
-    assert_int_equal(puzzle_game.foresee(&puzzle, &(Decision){0}, (Move){.site = site}), LINE_GOES_ON);
+    assert_int_equal(puzzle_game.foresee(&puzzle, &(Decision){}, (Move){.site = site}), LINE_GOES_ON);
     int64_t best = puzzle.sides[0].score;
     for (int move = 0; more && move < FIELD_MOVES; move++)
         best = most(best, most_points(puzzle, field_moves[move], more - 1));
@@ -206,8 +203,7 @@ static uint64_t search_position(const char *search, uint64_t seed, Puzzle *posit
     return passes;
 }
 
-static void test_a_beam_that_holds_every_line_finds_the_best_move_over_its_samples(void **state) {
-    (void)state;
+static void test_a_beam_that_holds_every_line_finds_the_best_move_over_its_samples(void **) {
     uint32_t sites_played = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
         Puzzle position;
@@ -230,8 +226,7 @@ static void test_a_beam_that_holds_every_line_finds_the_best_move_over_its_sampl
     assert_true(__builtin_popcount(sites_played) > 1);
 }
 
-static void test_a_beam_bounds_the_work(void **state) {
-    (void)state;
+static void test_a_beam_bounds_the_work(void **) {
     Puzzle position;
     Move move;
     assert_int_equal(search_position("depth = 5\nwidth = 4\nbeam = 6\nsamples = 2", 1, &position, &move),
@@ -244,8 +239,7 @@ static Line foresee_doom(void *state, Decision *decision, Move move) {
     return ((const Puzzle *)state)->turn == 2 ? LINE_LOST : line;
 }
 
-static void test_a_move_that_fell_out_of_the_beam_beats_a_known_loss(void **state) {
-    (void)state;
+static void test_a_move_that_fell_out_of_the_beam_beats_a_known_loss(void **) {
     /* `1d` is the only hit, so its line is the only one in the beam. */
     const char *position = "target multiple 5\npiece 7 +\nnext 1 2\n3 X . . . . .";
     const char *agent = "[weights]\npoints = 1\n[search]\ndepth = 3\nbeam = 1\nsamples = 2";
@@ -258,7 +252,7 @@ static void test_a_move_that_fell_out_of_the_beam_beats_a_known_loss(void **stat
     assert_int_equal(counts[SIDE_DOWN], 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_random_agents_choose_as_the_naive_agent_would),
         cmocka_unit_test(test_ties_are_drawn_evenly_and_noise_keeps_to_the_rules),
@@ -267,5 +261,5 @@ int main(void) {
         cmocka_unit_test(test_a_beam_bounds_the_work),
         cmocka_unit_test(test_a_move_that_fell_out_of_the_beam_beats_a_known_loss),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

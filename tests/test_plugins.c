@@ -21,8 +21,7 @@ static void spoil(const char *source, const char *script) {
                    script, source, source);
 }
 
-static void test_a_new_game_builds_passes_its_checks_and_plays(void **state) {
-    (void)state;
+static void test_a_new_game_builds_passes_its_checks_and_plays(void **) {
     command_output("kumite new game dice && " MAKE " -C dice");
     assert_true(json_is_true(
         json_object_get(command_json("kumite check dice/dice.so --decisions 300 --json"), "passed")));
@@ -39,8 +38,7 @@ static void test_a_new_game_builds_passes_its_checks_and_plays(void **state) {
     command_fails("kumite check more/more.so", 2, "it is an evaluator for 'dice'");
 }
 
-static void test_a_new_evaluator_and_agent_work_in_every_built_in_game(void **state) {
-    (void)state;
+static void test_a_new_evaluator_and_agent_work_in_every_built_in_game(void **) {
     for (size_t i = 0; i < builtin_count; i++) {
         const char *game = builtins[i].name;
         command_output("rm -rf extra own.ini && kumite new evaluator extra --game %s && " MAKE " -C extra",
@@ -50,8 +48,7 @@ static void test_a_new_evaluator_and_agent_work_in_every_built_in_game(void **st
     }
 }
 
-static void test_new_overwrites_nothing_and_refuses_bad_names(void **state) {
-    (void)state;
+static void test_new_overwrites_nothing_and_refuses_bad_names(void **) {
     scratch_write("my_agent.ini", "mine");
     command_fails("kumite new agent", 2, "my_agent.ini is there already");
     assert_string_equal(command_output("cat my_agent.ini"), "mine");
@@ -64,8 +61,7 @@ static void test_new_overwrites_nothing_and_refuses_bad_names(void **state) {
     command_fails("kumite new gmae", 2, "did you mean 'game'");
 }
 
-static void test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause(void **state) {
-    (void)state;
+static void test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause(void **) {
     static const struct {
         const char *script, *message;
     } FAULTS[] = {
@@ -76,7 +72,8 @@ static void test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause(void *
         {"s/ kumite_evaluator/ other/", "spoiled.so: it does not export the symbol kumite_evaluator"},
         {"s/ kumite_\\([ge]\\)/ other_\\1/", "spoiled.so: it exports neither"},
         {"1!d; c unsigned kumite_game[3] = {1};", "spoiled.so: kumite_game has 12 bytes"},
-        {"s/random_below/lost_function/", "spoiled.so: cannot load it: undefined symbol: lost_function"},
+        {"s/random_below/lost_function/; 1i int lost_function(void *, unsigned);",
+         "spoiled.so: cannot load it: undefined symbol: lost_function"},
         {"/\\.forget = /d", "spoiled.so: kumite_game: 'forget' is not set"},
         {"s/\\.seats = SEATS/.seats = 9/", "spoiled.so: kumite_game: shape: 'seats' is 9"},
         {"s/\\.preset = 100/.preset = 5/", "spoiled.so: kumite_game: options[0]: 'preset' is 5"},
@@ -99,8 +96,7 @@ static void test_a_faulty_struct_is_refused_with_the_plugin_and_the_cause(void *
     assert_int_not_equal(command_run("test -e kumite.db").status, 0);
 }
 
-static void test_a_plugin_of_the_first_abi_plays_the_same(void **state) {
-    (void)state;
+static void test_a_plugin_of_the_first_abi_plays_the_same(void **) {
     command_output("kumite new game dice && cp -r " KIT "/include/kumite first && "
                    "sed -i 's/EVALUATOR_ABI_VERSION = 2/EVALUATOR_ABI_VERSION = 1/; /uint16_t topics/d' "
                    "first/evaluators/evaluator.h && ! diff -r first " KIT "/include/kumite");
@@ -110,8 +106,7 @@ static void test_a_plugin_of_the_first_abi_plays_the_same(void **state) {
                    "cmp first.out kumite.out");
 }
 
-static void test_a_value_that_is_not_finite_stops_the_run_however_it_is_read(void **state) {
-    (void)state;
+static void test_a_value_that_is_not_finite_stops_the_run_however_it_is_read(void **) {
     static const char *const USES[] = {
         "[weights]\nat_risk = 1\n",
         "[filters]\nsafe = keep at_risk < 5\n",
@@ -132,10 +127,10 @@ static void test_a_value_that_is_not_finite_stops_the_run_however_it_is_read(voi
     assert_string_equal(database_rows("kumite.db", "SELECT count(*) FROM results"), "0\n");
 }
 
-static void test_check_reports_a_broken_promise_and_a_crash(void **state) {
-    (void)state;
+static void test_check_reports_a_broken_promise_and_a_crash(void **) {
     command_output("kumite new game dice");
-    spoil("dice/dice.c", "s/\"roll\" : \"hold\"/\"go\" : \"go\"/; s/^    (void)seat;/__builtin_trap();/");
+    spoil("dice/dice.c",
+          "s/\"roll\" : \"hold\"/\"go\" : \"go\"/; s/^static void forget.*/&__builtin_trap();/");
     Finished finished = command_run("kumite check ./spoiled.so --decisions 100");
     assert_int_equal(finished.status, 1);
     assert_has(finished.error, "./spoiled.so: seed 1, decision");
@@ -143,8 +138,7 @@ static void test_check_reports_a_broken_promise_and_a_crash(void **state) {
     assert_has(finished.out, "FAILED: a hook crashed");
 }
 
-static void test_check_finds_the_slips_of_a_first_plugin(void **state) {
-    (void)state;
+static void test_check_finds_the_slips_of_a_first_plugin(void **) {
     static const struct {
         const char *script, *message;
         int status;
@@ -168,13 +162,12 @@ static void test_check_finds_the_slips_of_a_first_plugin(void **state) {
     assert_has(command_output(PLAY_DICE " && kumite explain --match 1:0 --decision 0"), "Chosen: ? (");
 }
 
-static void test_a_run_records_its_plugins_and_resume_refuses_a_changed_one(void **state) {
-    (void)state;
+static void test_a_run_records_its_plugins_and_resume_refuses_a_changed_one(void **) {
     command_output("kumite new evaluator extra && " MAKE
                    " -C extra && kumite check extra/extra.so --decisions 10");
     const json_t *plugins = json_object_get(
         command_json("kumite compare puzzle extra/extra.ini easy --games 2 --json"), "plugins");
-    char *path = realpath("extra/extra.so", NULL);
+    char *path = realpath("extra/extra.so", nullptr);
     assert_int_equal(strlen(json_text_at(plugins, path)), 16);
     free(path);
 
@@ -188,8 +181,7 @@ static void test_a_run_records_its_plugins_and_resume_refuses_a_changed_one(void
     command_output("cp kept.so dice/dice.so && cd elsewhere && kumite resume 2 --db ../kumite.db");
 }
 
-static void test_the_headers_serve_a_plugin_in_cplusplus(void **state) {
-    (void)state;
+static void test_the_headers_serve_a_plugin_in_cplusplus(void **) {
     scratch_write("plus.cc",
                   "#include \"evaluators/evaluator.h\"\n"
                   "#include \"games/puzzle/puzzle.h\"\n"
@@ -200,12 +192,20 @@ static void test_the_headers_serve_a_plugin_in_cplusplus(void **state) {
                   "}\n"
                   "const Evaluator kumite_evaluator = {EVALUATOR_ABI_VERSION, \"plus\", 1, \"puzzle\",\n"
                   "    PUZZLE_RULES_VERSION, features, 1, nullptr, fill};\n");
-    command_output("g++ -std=c++11 -fvisibility=hidden -shared -fPIC -I" KIT
+    command_output("g++ -std=c++23 -fvisibility=hidden -shared -fPIC -I" KIT
                    "/include/kumite -o plus.so plus.cc "
                    "-L" KIT "/lib -lkumite-games && kumite check ./plus.so --decisions 10");
-    command_output("find " KIT "/include -name '*.h' -exec "
-                   "g++ -std=c++11 -Wall -Werror -Wno-psabi -fsyntax-only -I" KIT
-                   "/include/kumite -x c++ {} +");
+}
+
+/* A plugin is built with its game's own flags, which may name an old standard. */
+static void test_the_headers_compile_as_old_and_new_c_and_cpp(void **) {
+    static const char *const LANGUAGES[] = {"c-header -std=c11", "c++-header -std=c++11",
+                                            "c++-header -std=c++23"};
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+        command_output("find " KIT
+                       "/include -name '*.h' -exec gcc -Wall -Werror -Wno-psabi -fsyntax-only -I" KIT
+                       "/include/kumite -x %s {} +",
+                       LANGUAGES[i]);
 }
 
 static const char *complete(const char *words) {
@@ -215,8 +215,7 @@ static const char *complete(const char *words) {
                           completion, words);
 }
 
-static void test_completion_and_the_man_page_know_the_commands(void **state) {
-    (void)state;
+static void test_completion_and_the_man_page_know_the_commands(void **) {
     assert_string_equal(complete("comp"), "compare\n");
     assert_string_equal(complete("tune puz"), "puzzle\n");
     assert_string_equal(complete("tune puzzle nor"), "normal\n");
@@ -225,8 +224,8 @@ static void test_completion_and_the_man_page_know_the_commands(void **state) {
     assert_has(command_output("cat " KIT "/kumite.1"), ".TP\n.B \\-o, \\-\\-output FILE\n");
 }
 
-int main(void) {
-    completion = realpath("harness/install/completion.bash", NULL);
+int main() {
+    completion = realpath("harness/install/completion.bash", nullptr);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_new_game_builds_passes_its_checks_and_plays),
         SCRATCH_TEST(test_a_new_evaluator_and_agent_work_in_every_built_in_game),
@@ -238,7 +237,8 @@ int main(void) {
         SCRATCH_TEST(test_check_finds_the_slips_of_a_first_plugin),
         SCRATCH_TEST(test_a_run_records_its_plugins_and_resume_refuses_a_changed_one),
         SCRATCH_TEST(test_the_headers_serve_a_plugin_in_cplusplus),
+        SCRATCH_TEST(test_the_headers_compile_as_old_and_new_c_and_cpp),
         SCRATCH_TEST(test_completion_and_the_man_page_know_the_commands),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

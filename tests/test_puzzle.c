@@ -6,8 +6,8 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
-#define UP(column) (((column)-1) * SIDES + SIDE_UP)
-#define DOWN(column) (((column)-1) * SIDES + SIDE_DOWN)
+#define UP(column) (((column) - 1) * SIDES + SIDE_UP)
+#define DOWN(column) (((column) - 1) * SIDES + SIDE_DOWN)
 
 /* `1d` makes 7 + 3 = 10 here, for 40 points. */
 #define HITTING "target multiple 5\npiece 7 +\n3 . . . . . .\n"
@@ -24,7 +24,7 @@ static void start(uint64_t seed, const char *option, const char *value) {
 }
 
 static void set_up(const char *position) {
-    start(1, NULL, NULL);
+    start(1, nullptr, nullptr);
     assert_no_problem(puzzle_game.read_position(&puzzle, "p", position, &problem), &problem);
     Decision decision;
     assert_true(puzzle_game.advance(&puzzle, &decision));
@@ -44,8 +44,7 @@ static int garbage_on(int seat) {
     return plane_count(field_garbage(&puzzle.sides[seat].field));
 }
 
-static void test_points_become_garbage_and_the_rest_carries_over(void **state) {
-    (void)state;
+static void test_points_become_garbage_and_the_rest_carries_over(void **) {
     set_up(HITTING);
     puzzle.sides[0].carry = 4;
     assert_true(play_turn(DOWN(1), UP(1)));
@@ -55,8 +54,7 @@ static void test_points_become_garbage_and_the_rest_carries_over(void **state) {
     assert_int_equal(garbage_on(1), 0);
 }
 
-static void test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest(void **state) {
-    (void)state;
+static void test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest(void **) {
     set_up(HITTING "pending 5");
     play_turn(DOWN(1), UP(1));
     assert_int_equal(puzzle.sides[0].pending, 3);
@@ -64,8 +62,7 @@ static void test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest(void
     assert_int_equal(garbage_on(0), 0);
 }
 
-static void test_what_both_send_cancels_out(void **state) {
-    (void)state;
+static void test_what_both_send_cancels_out(void **) {
     set_up(HITTING "opponent\n88 . . . . . .");
     play_turn(DOWN(1), DOWN(1));
     assert_int_equal(puzzle.sides[1].score, 30 + 95);
@@ -73,8 +70,7 @@ static void test_what_both_send_cancels_out(void **state) {
     assert_int_equal(puzzle.sides[1].pending, 0);
 }
 
-static void test_garbage_falls_in_rows_and_then_in_the_same_columns_for_both(void **state) {
-    (void)state;
+static void test_garbage_falls_in_rows_and_then_in_the_same_columns_for_both(void **) {
     set_up("target prime\npiece 1 2\npending 10");
     puzzle.sides[1].pending = 10;
     play_turn(UP(1), UP(1));
@@ -89,11 +85,10 @@ static void test_garbage_falls_in_rows_and_then_in_the_same_columns_for_both(voi
     assert_int_equal(puzzle.sides[0].pending, 9);
 }
 
-static void test_the_rate_halves_late_in_the_game(void **state) {
-    (void)state;
+static void test_the_rate_halves_late_in_the_game(void **) {
     static const int32_t RATES[][2] = {{0, 15},  {99, 15}, {100, 7}, {119, 7},
                                        {120, 3}, {140, 1}, {160, 1}, {999, 1}};
-    start(1, NULL, NULL);
+    start(1, nullptr, nullptr);
     for (size_t i = 0; i < COUNT_OF(RATES); i++) {
         puzzle.turn = RATES[i][0];
         assert_int_equal(puzzle_garbage_points(&puzzle), RATES[i][1]);
@@ -106,15 +101,14 @@ static void pile_up(int seat, uint32_t column, uint32_t height) {
 }
 
 static void assert_outcome(int32_t first_rank, int32_t second_rank, const char *ending) {
-    Outcome outcome = {0};
+    Outcome outcome = {};
     puzzle_game.outcome(&puzzle, &outcome);
     assert_int_equal(outcome.rank[0], first_rank);
     assert_int_equal(outcome.rank[1], second_rank);
     assert_string_equal(outcome.ending, ending);
 }
 
-static void test_a_blocked_center_loses_whatever_the_score(void **state) {
-    (void)state;
+static void test_a_blocked_center_loses_whatever_the_score(void **) {
     set_up("target prime\npiece 1 2");
     pile_up(0, 4, 10);
     puzzle.sides[0].score = 1000;
@@ -130,8 +124,7 @@ static void test_a_blocked_center_loses_whatever_the_score(void **state) {
     assert_outcome(1, 2, "topped out");
 }
 
-static void test_garbage_that_does_not_fit_is_lost(void **state) {
-    (void)state;
+static void test_garbage_that_does_not_fit_is_lost(void **) {
     set_up("target prime\npiece 1 2\npending 14");
     pile_up(0, 7, 11);
     assert_true(play_turn(UP(1), UP(1)));
@@ -139,8 +132,7 @@ static void test_garbage_that_does_not_fit_is_lost(void **state) {
     assert_int_equal(puzzle.sides[0].pending, 0);
 }
 
-static void test_the_score_decides_when_neither_or_both_lose(void **state) {
-    (void)state;
+static void test_the_score_decides_when_neither_or_both_lose(void **) {
     set_up("target prime\npiece 1 2");
     pile_up(0, 4, 10);
     pile_up(1, 4, 10);
@@ -155,11 +147,10 @@ static void test_the_score_decides_when_neither_or_both_lose(void **state) {
     assert_outcome(1, 1, "turn limit");
 }
 
-static void test_pieces_and_targets_come_at_their_stated_rates(void **state) {
-    (void)state;
+static void test_pieces_and_targets_come_at_their_stated_rates(void **) {
     enum { PIECES = 640000 };
-    int firsts[BLOCK_KINDS] = {0}, seconds[BLOCK_KINDS] = {0}, targets[TARGETS] = {0};
-    start(7, NULL, NULL);
+    int firsts[BLOCK_KINDS] = {}, seconds[BLOCK_KINDS] = {}, targets[TARGETS] = {};
+    start(7, nullptr, nullptr);
     for (int number = 0; number < PIECES; number++) {
         firsts[puzzle.piece.first]++;
         seconds[puzzle.piece.second]++;
@@ -179,8 +170,7 @@ static void test_pieces_and_targets_come_at_their_stated_rates(void **state) {
         assert_in_range(targets[target], PIECES / 8.0 * 0.93, PIECES / 8.0 * 1.07);
 }
 
-static void test_solo_garbage_rises_faster_at_each_difficulty(void **state) {
-    (void)state;
+static void test_solo_garbage_rises_faster_at_each_difficulty(void **) {
     static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
     static const int32_t AFTER_121_TURNS[] = {60, 121, 242};
     for (size_t i = 0; i < COUNT_OF(DIFFICULTIES); i++) {
@@ -191,8 +181,7 @@ static void test_solo_garbage_rises_faster_at_each_difficulty(void **state) {
     }
 }
 
-static void test_a_position_reads_the_same_however_it_is_typed(void **state) {
-    (void)state;
+static void test_a_position_reads_the_same_however_it_is_typed(void **) {
     set_up("target multiple 5\npiece 7 +\nnext 3 4\n.  .  3  .  .  .  .\n2  +  X  12 .  .  .\n");
     Puzzle clean = puzzle;
     set_up("# a comment\r\n\r\n  PIECE\t7 +  ; another\r\nNext 3 4\rTarget  Multiple   5\r\n"
@@ -202,8 +191,7 @@ static void test_a_position_reads_the_same_however_it_is_typed(void **state) {
     assert_int_equal(puzzle.sides[0].field.blocks[cell_at(3, 0)], 12);
 }
 
-static void test_bad_positions_are_refused_with_their_line(void **state) {
-    (void)state;
+static void test_bad_positions_are_refused_with_their_line(void **) {
 #define HEAD "target prime\npiece 1 2\n"
     static const char *const CASES[][2] = {
         {HEAD ". . 3 . . . .\n2 . . . . . .", "p:3: column 3: this block floats"},
@@ -221,14 +209,14 @@ static void test_bad_positions_are_refused_with_their_line(void **state) {
         {"", "the position needs a target"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        start(1, NULL, NULL);
+        start(1, nullptr, nullptr);
         assert_false(puzzle_game.read_position(&puzzle, "p", CASES[i][0], &problem));
         assert_int_equal(problem.kind, PROBLEM_INPUT);
         assert_has(problem.message, CASES[i][1]);
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_points_become_garbage_and_the_rest_carries_over),
         cmocka_unit_test(test_garbage_cancels_pending_first_and_a_hit_holds_off_the_rest),
@@ -243,5 +231,5 @@ int main(void) {
         cmocka_unit_test(test_a_position_reads_the_same_however_it_is_typed),
         cmocka_unit_test(test_bad_positions_are_refused_with_their_line),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

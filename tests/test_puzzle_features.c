@@ -43,7 +43,7 @@ static bool is_free(int block) {
 }
 
 static Operators count_operators(const NaiveField *field) {
-    Operators count = {0};
+    Operators count = {};
     for (int column = 0; column < COLUMNS; column++)
         for (int row = 0; row < ROWS; row++) {
             if (!is_operator(field->at[column][row]))
@@ -88,7 +88,7 @@ static bool is_open_number(const NaiveField *field, int column, int row) {
 }
 
 static Surface survey_surface(const NaiveField *field, int target) {
-    Surface surface = {0};
+    Surface surface = {};
     for (int column = 0; column < COLUMNS; column++) {
         int height = naive_height(field, column), top = naive_block(field, column, height - 1);
         for (int row = 0; row < height; row++) {
@@ -129,7 +129,7 @@ static double hit_chance(const NaiveField *field, int target, const Surface *sur
 }
 
 static Ready ready_chains(const NaiveField *field, int target) {
-    Ready ready = {0};
+    Ready ready = {};
     for (int digit = 1; digit <= 9; digit++) {
         double best = 0;
         for (int column = 0; column < COLUMNS; column++) {
@@ -277,8 +277,7 @@ static bool inspect_moves(Walk *walk, Problem *problem) {
     return true;
 }
 
-static void test_moves_and_features_agree_with_the_naive_ones(void **state) {
-    (void)state;
+static void test_moves_and_features_agree_with_the_naive_ones(void **) {
     static const char *const PLAYERS[] = {"easy", "normal", "hard", "expert"};
     Settings settings = settings_default(&puzzle_game);
     Arena arena = arena_of(&puzzle_game, &settings);
@@ -294,7 +293,7 @@ static void test_moves_and_features_agree_with_the_naive_ones(void **state) {
     assert_true(longest_chain >= 4 && longest_ready_chain >= 4);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(test_moves_and_features_agree_with_the_naive_ones)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

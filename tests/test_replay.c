@@ -20,8 +20,7 @@ static void verify_every_match(int run) {
                    run, run);
 }
 
-static void the_matches_of_every_command_play_again(void **unused) {
-    (void)unused;
+static void the_matches_of_every_command_play_again(void **) {
     command_output("kumite compare puzzle easy expert --games 2 --seed 1 --set garbage_points=5");
     command_output("kumite tune puzzle normal -o tuned.ini --games 12 --check 2 --seed 1");
     command_output("kumite sweep tactics normal --vary game.units=4..6:2 --vary options.think_period=5..9:4 "
@@ -40,8 +39,7 @@ static void the_matches_of_every_command_play_again(void **unused) {
     free(match);
 }
 
-static void a_match_that_cannot_be_played_again_says_why(void **unused) {
-    (void)unused;
+static void a_match_that_cannot_be_played_again_says_why(void **) {
     command_fails("kumite replay 1:0", 2, "no runs here yet");
     command_output("kumite compare puzzle easy normal --games 2 --seed 1");
     command_fails("kumite replay 1", 2, "RUN:N");
@@ -60,8 +58,7 @@ static void a_match_that_cannot_be_played_again_says_why(void **unused) {
     command_fails("kumite replay 1:0 --verify", 2, "external game");
 }
 
-static void a_plugin_with_no_stage_is_replayed_until_it_changes(void **unused) {
-    (void)unused;
+static void a_plugin_with_no_stage_is_replayed_until_it_changes(void **) {
     command_output("kumite new game dice && cd dice && env -u MAKEFLAGS -u CFLAGS -u SANITIZE make");
     command_output("kumite compare dice/dice.so dice/bold.ini dice/timid.ini --games 2 --seed 1");
     assert_has(command_output("kumite replay 1:1 -o page.html"), "Wrote page.html");
@@ -78,17 +75,16 @@ static Reel *open_reel(const char *reference) {
 }
 
 /* Ties, noise and lookahead all draw on the player's random stream. Going backwards tests the keyframes. */
-static void an_explanation_chooses_the_move_that_was_played(void **unused) {
-    (void)unused;
+static void an_explanation_chooses_the_move_that_was_played(void **) {
     command_output("kumite compare puzzle easy expert --games 1 --seed 1");
     command_output(SMALL_BATTLE);
     command_output("kumite compare nations easy hard --games 1 --seed 1 --set minutes=1");
-    for (const char *const *reference = (const char *const[]){"1:0", "2:1", "3:0", NULL}; *reference;
+    for (const char *const *reference = (const char *const[]){"1:0", "2:1", "3:0", nullptr}; *reference;
          reference++) {
         Reel *reel = open_reel(*reference);
         for (size_t moment = reel->moment_count; moment-- > 0;) {
             Problem problem;
-            json_t *explanation = reel_explain(reel, moment, NULL, (Inquiry){.candidates = 1}, &problem);
+            json_t *explanation = reel_explain(reel, moment, nullptr, (Inquiry){.candidates = 1}, &problem);
             assert_no_problem(explanation, &problem);
             assert_string_equal(json_text_at(explanation, "chosen"), json_text_at(explanation, "played"));
             json_decref(explanation);
@@ -97,8 +93,7 @@ static void an_explanation_chooses_the_move_that_was_played(void **unused) {
     }
 }
 
-static void seeking_back_gives_the_state_that_playing_on_gave(void **unused) {
-    (void)unused;
+static void seeking_back_gives_the_state_that_playing_on_gave(void **) {
     command_output("kumite compare nations hard normal --games 1 --seed 1 --set minutes=1");
     Reel *reel = open_reel("1:0");
     size_t size = reel->recording.arena.shape.state_size;
@@ -114,8 +109,7 @@ static void seeking_back_gives_the_state_that_playing_on_gave(void **unused) {
     reel_destroy(reel);
 }
 
-static void a_sprite_slides_unless_it_leaps(void **unused) {
-    (void)unused;
+static void a_sprite_slides_unless_it_leaps(void **) {
     Scene *scene = scene_create(&(Shape){.canvas_width = 40, .canvas_height = 9});
     Sprite *sprite = &scene->canvas.sprites[7];
     *sprite = (Sprite){.spot = {2, 2}, .text = "K", .slide_ticks = 10};
@@ -131,7 +125,7 @@ static void a_sprite_slides_unless_it_leaps(void **unused) {
 }
 
 /* The first decision that has a cell and a runner-up. */
-static size_t find_open_decision(void) {
+static size_t find_open_decision() {
     Reel *reel = open_reel("1:0");
     size_t moment = 0;
     while (reel->moments[moment].spot.x < 0 || reel->moments[moment].decision.seat != 0)
@@ -140,8 +134,7 @@ static size_t find_open_decision(void) {
     return moment;
 }
 
-static void explain_gives_the_parts_the_margin_and_a_map(void **unused) {
-    (void)unused;
+static void explain_gives_the_parts_the_margin_and_a_map(void **) {
     command_output(SMALL_BATTLE);
     size_t moment = find_open_decision();
     const json_t *explanation =
@@ -177,7 +170,7 @@ static void explain_gives_the_parts_the_margin_and_a_map(void **unused) {
     command_fails("kumite explain --match 1:0 --decision 0 --set units=4", 2, "its own options");
 }
 
-static void store_a_battle_with_an_awkward_name(void) {
+static void store_a_battle_with_an_awkward_name() {
     scratch_write(AWKWARD_NAME ".ini", "extends = hard\n");
     command_output("kumite compare tactics '%s.ini' normal --games 1 --seed 1 --set time_limit=20",
                    AWKWARD_NAME);
@@ -187,27 +180,26 @@ static void store_a_battle_with_an_awkward_name(void) {
 static void check_camera(const char *keys, const char *slower, const char *seen, const char *unseen) {
     terminal_press(keys);
     terminal_press("-");
-    const char *screen = terminal_await(slower, NULL);
+    const char *screen = terminal_await(slower, nullptr);
     assert_has(screen, seen);
     assert_null(strstr(screen, unseen));
 }
 
-static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **unused) {
-    (void)unused;
+static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **) {
     store_a_battle_with_an_awkward_name();
     terminal_start(80, 24, "replay 1:0");
-    terminal_await("0 <script>alert(1)<!--`%s\"日", NULL);
+    terminal_await("0 <script>alert(1)<!--`%s\"日", nullptr);
     terminal_press(", 0");
-    terminal_await("paused  x1    tick 0/200", NULL);
+    terminal_await("paused  x1    tick 0/200", nullptr);
     terminal_press(". . . , +");
-    terminal_await("paused  x2    tick 2/200", NULL);
+    terminal_await("paused  x2    tick 2/200", nullptr);
     terminal_press("5 ]");
-    assert_has(terminal_await("tick 111/200", NULL), "leader 0, decision");
+    assert_has(terminal_await("tick 111/200", nullptr), "leader 0, decision");
     assert_has(terminal_tmux("capture-pane -p -e"), "48;5;75m");
     terminal_press("m");
-    terminal_await("map: score", NULL);
+    terminal_await("map: score", nullptr);
     terminal_press("Tab");
-    terminal_await("archer 1, decision", NULL);
+    terminal_await("archer 1, decision", nullptr);
 
     /* At the start, the armies are too far apart for one window. */
     terminal_press("0");
@@ -216,63 +208,58 @@ static void the_terminal_pauses_steps_seeks_scrolls_and_explains(void **unused) 
 
     /* At the end, Space starts again. */
     terminal_click(78, 22);
-    terminal_await("Match 1:0 of tactics: ", NULL);
+    terminal_await("Match 1:0 of tactics: ", nullptr);
     terminal_press("Space Space -");
-    assert_null(strstr(terminal_await("paused  x0.25", NULL), "tactics: "));
+    assert_null(strstr(terminal_await("paused  x0.25", nullptr), "tactics: "));
     terminal_press("q");
     assert_has(terminal_await_exit(0), "Next: kumite explain --match 1:0");
 }
 
 /* The middle and right buttons, and a wheel that is turned or tilted. */
-static void other_mouse_buttons_do_not_stop_the_clock(void **unused) {
-    (void)unused;
+static void other_mouse_buttons_do_not_stop_the_clock(void **) {
     command_output(SMALL_BATTLE);
     terminal_start(80, 24, "replay 1:0");
-    terminal_await("Match 1:0", NULL);
+    terminal_await("Match 1:0", nullptr);
     terminal_press("+ + + + + +");
     for (const int *button = (const int[]){1, 2, 64, 65, 66, 67, 0}; *button; button++) {
         terminal_press(", 0");
-        terminal_await("paused  x64   tick 0/", NULL);
+        terminal_await("paused  x64   tick 0/", nullptr);
         char keys[64];
         snprintf(keys, sizeof keys, "-l ' \033[<%1$d;9;9M\033[<%1$d;9;9m'", *button);
         terminal_press(keys);
-        terminal_await("Match 1:0 of tactics: ", NULL);
+        terminal_await("Match 1:0 of tactics: ", nullptr);
     }
     terminal_press("q");
     terminal_await_exit(0);
 }
 
-static void the_terminal_is_restored_after_ctrl_c(void **unused) {
-    (void)unused;
+static void the_terminal_is_restored_after_ctrl_c(void **) {
     command_output(SMALL_BATTLE);
     terminal_start(80, 24, "replay 1:0");
-    terminal_await("Match 1:0", NULL);
+    terminal_await("Match 1:0", nullptr);
     terminal_tmux("resize-window -x 60 -y 20");
-    terminal_await("Paused: the window is 60 by 20", NULL);
+    terminal_await("Paused: the window is 60 by 20", nullptr);
     terminal_tmux("resize-window -x 100 -y 30");
-    terminal_await("paused ", NULL);
+    terminal_await("paused ", nullptr);
     terminal_press("C-c");
     terminal_await_exit(130);
 }
 
-static void the_terminal_is_restored_after_a_crash(void **unused) {
-    (void)unused;
+static void the_terminal_is_restored_after_a_crash(void **) {
     command_output(SMALL_BATTLE);
     terminal_start(80, 24, "replay 1:0");
-    terminal_await("Match 1:0", NULL);
+    terminal_await("Match 1:0", nullptr);
     command_output("kill -ABRT $(cat pid)");
     terminal_await_exit(134);
 }
 
-static void a_small_window_gets_a_message(void **unused) {
-    (void)unused;
+static void a_small_window_gets_a_message(void **) {
     command_output(SMALL_BATTLE);
     terminal_start(70, 24, "replay 1:0");
     assert_has(terminal_await_exit(2), "the window is 70 by 24, and this needs 80 by 24");
 }
 
-static void the_page_plays_in_a_browser(void **unused) {
-    (void)unused;
+static void the_page_plays_in_a_browser(void **) {
     store_a_battle_with_an_awkward_name();
     command_output("kumite replay 1:0 -o page.html");
     assert_int_equal(command_run("grep -E '(src|href)=|https?:|url\\(|@import' page.html").status, 1);
@@ -295,7 +282,7 @@ static void the_page_plays_in_a_browser(void **unused) {
     assert_has(seen, "goal_distance");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_matches_of_every_command_play_again),
         SCRATCH_TEST(a_match_that_cannot_be_played_again_says_why),
@@ -311,5 +298,5 @@ int main(void) {
         TERMINAL_TEST(a_small_window_gets_a_message),
         SCRATCH_TEST(the_page_plays_in_a_browser),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

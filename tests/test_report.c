@@ -19,7 +19,7 @@ static void assert_verdict(const char *members, const char *expected) {
     char *text = memory_printf("{'command': 'compare', 'status': 'done', %s}", members);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
-    json_t *summary = json_loads(text, 0, NULL);
+    json_t *summary = json_loads(text, 0, nullptr);
     assert_non_null(summary);
     json_t *lines = table_capture(print_verdict, summary);
     char said[1000] = "";
@@ -36,8 +36,7 @@ static void assert_verdict(const char *members, const char *expected) {
 #define LEVEL(a, b) "{'a': '" #a "', 'b': '" #b "', 'score': 0.55, 'score_lo': 0.45, 'score_hi': 0.65}"
 #define BEHIND(a, b) "{'a': '" #a "', 'b': '" #b "', 'score': 0.3, 'score_lo': 0.2, 'score_hi': 0.4}"
 
-static void test_verdicts_claim_only_what_the_intervals_show(void **state) {
-    (void)state;
+static void test_verdicts_claim_only_what_the_intervals_show(void **) {
     assert_verdict("'pairings': [" BEHIND(x, y) "]",
                    "x is clearly weaker than y: it scores 30.0% (20.0% to 40.0%).");
     assert_verdict("'pairings': [" LEVEL(x, y) "]",
@@ -70,9 +69,8 @@ static void test_verdicts_claim_only_what_the_intervals_show(void **state) {
                    "These games show no clear effect of q.");
 }
 
-static void test_endings_beyond_the_limit_are_counted_together(void **state) {
-    (void)state;
-    Endings endings = {0};
+static void test_endings_beyond_the_limit_are_counted_together(void **) {
+    Endings endings = {};
     for (int i = 0; i < ENDINGS_MAX_NAMED + 5; i++)
         endings_add(&endings, &(StoredMatch){.ending = (char[]){(char)('A' + i), 0}, .ticks = -1});
     endings_add(&endings, &(StoredMatch){.ending = "C", .ticks = 10});
@@ -101,8 +99,7 @@ static const char ABOUT_LINKS[] =
     "${ids.length - new Set(ids).size} repeated ids, ${strays.length} strays, "
     "${all('nav a').filter(target).length} links, ${all('[src], link').length} other files`;";
 
-static void test_every_kind_of_run_says_what_the_terminal_says(void **state) {
-    (void)state;
+static void test_every_kind_of_run_says_what_the_terminal_says(void **) {
     static const char *const RUNS[] = {
         "compare puzzle easy normal hard --games 10",
         "compare puzzle normal easy --sprt 0,100",
@@ -117,14 +114,13 @@ static void test_every_kind_of_run_says_what_the_terminal_says(void **state) {
     assert_int_equal(json_array_size(json_object_get(
                          command_json("kumite report 1 2 3 4 5 6 7 7 -o page.html --json"), "runs")),
                      COUNT_OF(RUNS));
-    assert_true(strtol(command_output("wc -l < said"), NULL, 10) > 30);
+    assert_true(strtol(command_output("wc -l < said"), nullptr, 10) > 30);
     assert_string_equal(command_run(LINES_OF_PAGE " > written; grep -vxFf written said").out, "");
     assert_string_equal(browser_run("page.html", ABOUT_LINKS),
                         "7 plots, 0 repeated ids, 0 strays, 7 links, 0 other files");
 }
 
-static void test_matrix_and_endings_are_those_of_the_rows(void **state) {
-    (void)state;
+static void test_matrix_and_endings_are_those_of_the_rows(void **) {
     command_output("kumite compare puzzle easy normal hard --games 20 --set turn_limit=30 --seed 1 && "
                    "kumite report -o page.html");
     assert_string_equal(
@@ -143,8 +139,7 @@ static void test_matrix_and_endings_are_those_of_the_rows(void **state) {
             "instr('easy normal hard', b.agent)"));
 }
 
-static void test_command_on_the_page_repeats_the_run(void **state) {
-    (void)state;
+static void test_command_on_the_page_repeats_the_run(void **) {
     static const char *const ENDS[] = {"", "--seed=7", "-- hard"};
     for (size_t i = 0; i < COUNT_OF(ENDS); i++) {
         command_output("rm -f kumite.db; kumite compare puzzle easy normal --games 4 %s && kumite report -o "
@@ -158,8 +153,7 @@ static void test_command_on_the_page_repeats_the_run(void **state) {
 
 #define ODD_TEXT "'\"`id` 100%s <script>x=1<b id='k'>&amp; 組手"
 
-static void test_a_users_text_stays_text(void **state) {
-    (void)state;
+static void test_a_users_text_stays_text(void **) {
     mock_game_write("{\"seats\": 2}", "echo '{\"scores\": [1, 0], \"ending\": \"</table><img src=x>\"}'");
     scratch_write(ODD_TEXT ".ini", "[weights]\nPower = 1\n");
     scratch_write("<i>\n&#x41;.ini", "[weights]\nPower = 2\n");
@@ -179,8 +173,7 @@ static void test_a_users_text_stays_text(void **state) {
     assert_has(seen, "'<i>\n&#x41;.ini' a.ini --games 2 --set 'map=</p><hr>' --seed ");
 }
 
-static void test_unfinished_run_has_figures_and_no_verdict(void **state) {
-    (void)state;
+static void test_unfinished_run_has_figures_and_no_verdict(void **) {
     command_output("kumite compare puzzle easy normal --games 2");
     pid_t writer = command_start("compare puzzle easy normal --games 100000000 --threads 1");
     database_await("kumite.db", "SELECT 1 FROM results WHERE run = 2");
@@ -195,8 +188,7 @@ static void test_unfinished_run_has_figures_and_no_verdict(void **state) {
     assert_has(page, "<svg");
 }
 
-static void test_failure_leaves_the_old_page(void **state) {
-    (void)state;
+static void test_failure_leaves_the_old_page(void **) {
     scratch_write("page.html", "old");
     command_run("kumite report -o page.html");
     assert_int_not_equal(access("kumite.db", F_OK), 0);
@@ -213,7 +205,7 @@ static void test_failure_leaves_the_old_page(void **state) {
     assert_has(command_output("kumite plot -o '|plot.svg' && cat '|plot.svg'"), "</svg>");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_verdicts_claim_only_what_the_intervals_show),
         cmocka_unit_test(test_endings_beyond_the_limit_are_counted_together),
@@ -224,5 +216,5 @@ int main(void) {
         SCRATCH_TEST(test_unfinished_run_has_figures_and_no_verdict),
         SCRATCH_TEST(test_failure_leaves_the_old_page),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -23,7 +23,7 @@ static const char *rows(const char *sql) {
 }
 
 /* All that a finished run leaves behind, but for its times. */
-static char *outcome(void) {
+static char *outcome() {
     char *shown = memory_printf(
         "%s", command_output("kumite show --json | grep -v '\"finished\"'; cat out.ini out/* || true"));
     char *all = memory_printf("%s%s", shown, rows(EVERYTHING));
@@ -55,8 +55,7 @@ static void cut_at(uint32_t match) {
     free(sql);
 }
 
-static void test_every_kind_of_run_goes_on_from_anywhere(void **state) {
-    (void)state;
+static void test_every_kind_of_run_goes_on_from_anywhere(void **) {
     static const char *const COMMANDS[] = {
         "compare puzzle easy normal --games 20",
         DICE_COMPARE " keen.ini --sprt 0,40 --set swap=1 --threads 7",
@@ -87,15 +86,13 @@ static void test_every_kind_of_run_goes_on_from_anywhere(void **state) {
     }
 }
 
-static void test_real_kills_change_nothing(void **state) {
-    (void)state;
+static void test_real_kills_change_nothing(void **) {
     assert_has(
         command_output("python3 '%s/tests/bench/kills.py' \"$KUMITE\" --kills 5 --size 0.03", scratch_home()),
         "every resumed run is equal");
 }
 
-static void test_the_agent_files_and_the_folder_are_not_needed(void **state) {
-    (void)state;
+static void test_the_agent_files_and_the_folder_are_not_needed(void **) {
     dice_set_out();
     command_output("mkdir work else && mv *.ini work && cd work && "
                    "kumite tune ../dice.so idle.ini -o out.ini --games 600 --db ../kumite.db && "
@@ -114,8 +111,7 @@ static void test_the_agent_files_and_the_folder_are_not_needed(void **state) {
     assert_has(command_output("rm -r work && kumite resume 2>&1 && test -f out.ini"), "goes on here");
 }
 
-static void test_a_preset_that_has_changed_is_warned_of(void **state) {
-    (void)state;
+static void test_a_preset_that_has_changed_is_warned_of(void **) {
     scratch_write("mine.ini", "extends = Normal\n");
     assert_null(strstr(command_output("kumite tune puzzle mine.ini -o out.ini --games 40 --check 0 --seed 1"),
                        "Warning"));
@@ -124,8 +120,7 @@ static void test_a_preset_that_has_changed_is_warned_of(void **state) {
     assert_has(command_output("kumite resume"), "which has changed since the run began");
 }
 
-static void test_a_kill_loses_only_the_match_in_play(void **state) {
-    (void)state;
+static void test_a_kill_loses_only_the_match_in_play(void **) {
     mock_game_write("{\"seats\": 2}",
                     "echo >> played; [ -e free ] || [ $(wc -l < played) -lt 8 ] || sleep 100; win");
     pid_t player = command_start(MOCK_COMPARE " --games 20 --threads 1");
@@ -148,8 +143,7 @@ static void test_a_kill_loses_only_the_match_in_play(void **state) {
     assert_has(command_output("kumite resume 1"), "Run 1 is already finished");
 }
 
-static void test_an_interruption_shows_whole_seeds_and_the_way_on(void **state) {
-    (void)state;
+static void test_an_interruption_shows_whole_seeds_and_the_way_on(void **) {
     dice_set_out();
     pid_t player =
         command_start(DICE_COMPARE " --games 100000000 --set swap=1 --set rounds=200 --db 'my runs'");
@@ -168,8 +162,7 @@ static void test_an_interruption_shows_whole_seeds_and_the_way_on(void **state) 
     free(games);
 }
 
-static void test_an_interruption_stops_a_match_that_would_take_hours(void **state) {
-    (void)state;
+static void test_an_interruption_stops_a_match_that_would_take_hours(void **) {
     dice_set_out();
     pid_t player = command_start(DICE_COMPARE " --set rounds=2000000000 --set seats=8");
     database_await("kumite.db", "SELECT 1 FROM runs");
@@ -181,8 +174,7 @@ static void test_an_interruption_stops_a_match_that_would_take_hours(void **stat
     assert_string_equal(rows("SELECT status, (SELECT count(*) FROM results) FROM runs"), "interrupted|0\n");
 }
 
-static void test_a_file_size_limit_is_a_clear_failure_and_loses_nothing(void **state) {
-    (void)state;
+static void test_a_file_size_limit_is_a_clear_failure_and_loses_nothing(void **) {
     dice_set_out();
     command_output("kumite " DICE_COMPARE " --games 20000 --seed 1");
     char *expected = outcome();
@@ -198,8 +190,7 @@ static void test_a_file_size_limit_is_a_clear_failure_and_loses_nothing(void **s
     free(expected);
 }
 
-static void test_an_output_that_could_not_be_written_is_written_without_playing(void **state) {
-    (void)state;
+static void test_an_output_that_could_not_be_written_is_written_without_playing(void **) {
     mock_game_write("{\"seats\": 2}", "echo >> played; mkdir -p out.ini; win");
     command_fails("kumite tune " MOCK_GAME " a.ini -o out.ini --games 20 --check 4", 1, "kumite resume 1");
     command_fails("kumite resume", 2, "out.ini: cannot write it");
@@ -208,8 +199,7 @@ static void test_an_output_that_could_not_be_written_is_written_without_playing(
     assert_string_equal(rows("SELECT status FROM runs"), "done\n");
 }
 
-static void test_faults_are_counted_across_a_stop(void **state) {
-    (void)state;
+static void test_faults_are_counted_across_a_stop(void **) {
     mock_game_write("{\"seats\": 2}", "once && exit; win");
     command_output("kumite " MOCK_COMPARE " --games 8");
     cut_at(4);
@@ -225,8 +215,7 @@ static void assert_refused(const char *change, const char *message) {
     command_output("cmp before.db kumite.db");
 }
 
-static void test_what_has_changed_is_refused_by_name_and_untouched(void **state) {
-    (void)state;
+static void test_what_has_changed_is_refused_by_name_and_untouched(void **) {
     dice_set_out();
     command_output("kumite " DICE_TUNE " --seed 1");
     cut_at(400);
@@ -253,8 +242,7 @@ static void test_what_has_changed_is_refused_by_name_and_untouched(void **state)
     command_fails("rm dice.so; kumite resume", 2, "dice.so: No such file");
 }
 
-static void test_another_lookahead_is_refused_only_where_it_plays_otherwise(void **state) {
-    (void)state;
+static void test_another_lookahead_is_refused_only_where_it_plays_otherwise(void **) {
     dice_set_out();
     for (int depth = 2; depth <= 3; depth++) {
         command_output(
@@ -271,8 +259,7 @@ static void test_another_lookahead_is_refused_only_where_it_plays_otherwise(void
     }
 }
 
-static void test_another_version_of_an_external_game_is_refused(void **state) {
-    (void)state;
+static void test_another_version_of_an_external_game_is_refused(void **) {
     mock_game_write("{\"seats\": 2, \"version\": \"1.4\"}", "win");
     command_output("kumite " MOCK_COMPARE " --games 8");
     cut_at(4);
@@ -281,8 +268,7 @@ static void test_another_version_of_an_external_game_is_refused(void **state) {
                   "game.sh' has changed since the run began: its version was '1.4', and is now '1.5'");
 }
 
-static void test_another_rounding_is_not_refused(void **state) {
-    (void)state;
+static void test_another_rounding_is_not_refused(void **) {
     dice_set_out();
     command_output("kumite tune ./dice.so idle.ini -o out.ini --games 600 --check 100 --seed 1");
     cut_at(650);
@@ -292,14 +278,13 @@ static void test_another_rounding_is_not_refused(void **state) {
     assert_int_equal(json_whole_at(command_json("kumite resume --json"), "matches"), 700);
 }
 
-static void test_there_must_be_a_run_to_resume(void **state) {
-    (void)state;
+static void test_there_must_be_a_run_to_resume(void **) {
     command_fails("kumite resume", 2, "there are no runs here yet");
     assert_int_not_equal(access("kumite.db", F_OK), 0);
     command_fails("kumite compare puzzle easy easy --games 2; kumite resume 2", 2, "there is no run 2");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_every_kind_of_run_goes_on_from_anywhere),
         SCRATCH_TEST(test_real_kills_change_nothing),
@@ -317,5 +302,5 @@ int main(void) {
         SCRATCH_TEST(test_another_rounding_is_not_refused),
         SCRATCH_TEST(test_there_must_be_a_run_to_resume),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

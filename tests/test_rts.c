@@ -15,8 +15,7 @@ static void draw_costs(uint8_t costs[CELLS], uint64_t seed, uint32_t max_cost) {
             random_below(&random, 4) ? (uint8_t)(1 + random_below(&random, max_cost)) : PATH_BLOCKED;
 }
 
-static void ranges_have_their_shapes(void **unused) {
-    (void)unused;
+static void ranges_have_their_shapes(void **) {
     const int cells[] = {[RANGE_DIAMOND] = 25, [RANGE_SQUARE] = 49, [RANGE_CIRCLE] = 37};
     for (uint8_t shape = 0; shape < 3; shape++) {
         int count = 0;
@@ -26,9 +25,8 @@ static void ranges_have_their_shapes(void **unused) {
     }
 }
 
-static void obstacles_block_sight_alike_from_every_side(void **unused) {
-    (void)unused;
-    uint8_t opaque[CELLS] = {0};
+static void obstacles_block_sight_alike_from_every_side(void **) {
+    uint8_t opaque[CELLS] = {};
     opaque[grid_index(grid, cell_at(4, 2))] = 1;
     assert_false(sight_is_clear(grid, opaque, cell_at(0, 0), cell_at(8, 4)));
     assert_true(sight_is_clear(grid, opaque, cell_at(0, 0), cell_at(8, 0)));
@@ -53,8 +51,7 @@ static uint16_t lowest_neighbour(const uint16_t *field, Cell cell) {
     return lowest;
 }
 
-static void a_field_holds_the_cheapest_way_from_every_cell(void **unused) {
-    (void)unused;
+static void a_field_holds_the_cheapest_way_from_every_cell(void **) {
     for (uint64_t seed = 0; seed < 50; seed++) {
         uint8_t costs[CELLS];
         uint16_t field[CELLS], near[CELLS], scratch[CELLS], goals[] = {17, 200, 17};
@@ -70,8 +67,7 @@ static void a_field_holds_the_cheapest_way_from_every_cell(void **unused) {
     }
 }
 
-static void planes_and_stencils_give_the_window_at_any_corner(void **unused) {
-    (void)unused;
+static void planes_and_stencils_give_the_window_at_any_corner(void **) {
     const Range range = {RANGE_CIRCLE, STENCIL_MAX_RADIUS};
     const Grid map = {40, 33};
     const Cell centre = {24, 17};
@@ -94,14 +90,13 @@ static void planes_and_stencils_give_the_window_at_any_corner(void **unused) {
     test_free(plane);
 }
 
-static void a_stencil_after_steps_is_the_range_grown(void **unused) {
-    (void)unused;
+static void a_stencil_after_steps_is_the_range_grown(void **) {
     const Cell centre = {30, 30};
     for (uint8_t shape = 0; shape < 3; shape++) {
         Stencil plain, grown;
         stencil_init(&plain, (Range){shape, 4});
         stencil_init_after_steps(&grown, (Range){shape, 4}, 3);
-        Window flooded = window_flood(stencil_window(&plain, centre, window_corner(centre)), ~(Window){0}, 3);
+        Window flooded = window_flood(stencil_window(&plain, centre, window_corner(centre)), ~(Window){}, 3);
         assert_true(window_is_empty(flooded ^ stencil_window(&grown, centre, window_corner(centre))));
     }
 }
@@ -113,19 +108,18 @@ static int steps_in(const Wave *wave, int cell) {
     return steps;
 }
 
-static void a_wave_agrees_with_a_field(void **unused) {
-    (void)unused;
+static void a_wave_agrees_with_a_field(void **) {
     for (uint64_t seed = 0; seed < CELLS; seed++) {
         uint8_t costs[CELLS];
         uint16_t field[CELLS], scratch[CELLS], goal = (uint16_t)seed;
         draw_costs(costs, seed, 1);
         path_build((Layer){grid, costs}, &goal, 1, PATH_FAR, field, scratch);
-        Window open = {0}, goals = {0};
+        Window open = {}, goals = {};
         for (int cell = 0; cell < CELLS; cell++)
             open[cell / SIDE] |= (uint16_t)(costs[cell] << cell % SIDE);
         goals[goal / SIDE] = (uint16_t)(1 << goal % SIDE);
         Wave wave;
-        wave_spread(&wave, goals, open, ~(Window){0});
+        wave_spread(&wave, goals, open, ~(Window){});
         Wave short_wave;
         wave_spread(&short_wave, goals, open, window_flood(goals, open, 5));
         Window reach = window_flood(goals, open, 5);
@@ -137,7 +131,7 @@ static void a_wave_agrees_with_a_field(void **unused) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_have_their_shapes),
         cmocka_unit_test(obstacles_block_sight_alike_from_every_side),
@@ -146,5 +140,5 @@ int main(void) {
         cmocka_unit_test(a_stencil_after_steps_is_the_range_grown),
         cmocka_unit_test(a_wave_agrees_with_a_field),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

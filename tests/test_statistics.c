@@ -1,5 +1,4 @@
 /* The statistics against published answers, and at their edges. test_coverage.c has the simulations. */
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,20 +43,19 @@ static void csv_open(Csv *csv, const char *path) {
 }
 
 static double csv_number(const Csv *csv, int field) {
-    return strtod(csv->fields[field], NULL);
+    return strtod(csv->fields[field], nullptr);
 }
 
 static void assert_ordered(Estimate estimate) {
     assert_true(estimate.low <= estimate.value && estimate.value <= estimate.high); /* false for NaN */
 }
 
-static void pairs_match_fishtest(void **state) {
-    (void)state;
+static void pairs_match_fishtest(void **) {
     enum { COUNTS = 1, ELO0 = 6, ELO1, ELO, LOW, HIGH, LOS, LLR, FLAGS };
     Csv csv;
     int rows = 0, intervals = 0;
     for (csv_open(&csv, "tests/data/pair-statistics.csv"); csv_next(&csv); rows++) {
-        Tally tally = {0};
+        Tally tally = {};
         for (int quarters = 0; quarters < TALLY_QUARTERS; quarters++) {
             tally_add(&tally, quarters / 4.0, 2, (int64_t)csv_number(&csv, COUNTS + quarters));
             assert_int_equal(tally_pairs(&tally, quarters), csv_number(&csv, COUNTS + quarters));
@@ -79,11 +77,10 @@ static void pairs_match_fishtest(void **state) {
     assert_int_equal(intervals, 8);
 }
 
-static void every_count_has_an_answer(void **state) {
-    (void)state;
+static void every_count_has_an_answer(void **) {
     static const int64_t counts[] = {0, 1, 7, INT64_C(1) << 40};
     for (int choice = 0; choice < 1 << 2 * TALLY_QUARTERS; choice++) {
-        Tally tally = {0};
+        Tally tally = {};
         for (int quarters = 0; quarters < TALLY_QUARTERS; quarters++)
             tally_add(&tally, quarters / 4.0, 2, counts[choice >> 2 * quarters & 3]);
         Estimate score = tally_score(&tally);
@@ -96,9 +93,8 @@ static void every_count_has_an_answer(void **state) {
     }
 }
 
-static void a_clean_sweep_is_not_certainty(void **state) {
-    (void)state;
-    Tally tally = {0};
+static void a_clean_sweep_is_not_certainty(void **) {
+    Tally tally = {};
     tally_add(&tally, 1, 2, 3);
     Estimate elo = tally_elo(&tally);
     assert_true(isinf(elo.value) && isinf(elo.high) && elo.low < 0);
@@ -108,9 +104,8 @@ static void a_clean_sweep_is_not_certainty(void **state) {
     assert_string_equal(sprt_verdict_name(sprt_verdict(sprt_llr(&tally, 0, 10))), "h1");
 }
 
-static void shares_between_the_quarters_keep_their_value(void **state) {
-    (void)state;
-    Tally tally = {0};
+static void shares_between_the_quarters_keep_their_value(void **) {
+    Tally tally = {};
     for (int i = 0; i < 3000; i++)
         tally_add(&tally, i % 2 ? 1.0 / 3 : 5.0 / 7, 7, 1);
     double mean = (1.0 / 3 + 5.0 / 7) / 2, error = (5.0 / 7 - mean) / sqrt(3000);
@@ -120,10 +115,9 @@ static void shares_between_the_quarters_keep_their_value(void **state) {
     assert_near(sprt_llr(&tally, 0, elo_of_score(mean)), normal_llr, 0.01 * normal_llr);
 }
 
-static void a_mean_reaches_further_towards_its_tail(void **state) {
-    (void)state;
+static void a_mean_reaches_further_towards_its_tail(void **) {
     static const double figures[] = {1, 2, 3, 4, 40};
-    Mean mean = {0};
+    Mean mean = {};
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         assert_int_equal(isinf(mean_estimate(&mean).high) != 0, i < 2);
         assert_true(mean_superiority(&mean) >= 0.5);
@@ -137,9 +131,8 @@ static void a_mean_reaches_further_towards_its_tail(void **state) {
     assert_true(estimate.high - 10 > 1.5 * (10 - estimate.low));
 }
 
-static void a_few_equal_differences_are_no_sure_lead(void **state) {
-    (void)state;
-    Mean differences = {0};
+static void a_few_equal_differences_are_no_sure_lead(void **) {
+    Mean differences = {};
     for (int count = 1; count <= 6; count++) {
         double points = pow(10, count - 1);
         mean_add(&differences, (points + 0.3) - (points + 0.2)); /* each is rounded in its own way */
@@ -168,7 +161,7 @@ static size_t agent_named(const char *name) {
 
 static Tally *meet(size_t a, size_t b, double wins, double draws, double losses) {
     Tally *tally = &league.tallies[league.pairing_count];
-    *tally = (Tally){0};
+    *tally = (Tally){};
     tally_add(tally, 1, 1, (int64_t)wins);
     tally_add(tally, 0.5, 1, (int64_t)draws);
     tally_add(tally, 0, 1, (int64_t)losses);
@@ -181,7 +174,7 @@ static void league_start(size_t agent_count) {
     league.pairing_count = 0;
 }
 
-static const Rating *league_fit(void) {
+static const Rating *league_fit() {
     league.group_count =
         ratings_fit(league.pairings, league.pairing_count, league.agent_count, league.ratings);
     for (size_t i = 0; i < league.agent_count; i++) {
@@ -207,8 +200,7 @@ static const Rating *fit_table(const char *table) {
     return league_fit();
 }
 
-static void ratings_match_ordo(void **state) {
-    (void)state;
+static void ratings_match_ordo(void **) {
     Csv csv;
     int rows = 0;
     for (csv_open(&csv, "tests/data/round-robin-ratings.csv"); csv_next(&csv); rows++) {
@@ -218,8 +210,7 @@ static void ratings_match_ordo(void **state) {
     assert_int_equal(rows, 9);
 }
 
-static void tables_with_no_finite_answer(void **state) {
-    (void)state;
+static void tables_with_no_finite_answer(void **) {
     double half_gap = elo_of_score(0.6) / 2;
     const Rating *ratings = fit_table("deg_unbeaten");
     assert_int_equal(ratings[0].kind, RATING_AT_LEAST);
@@ -240,8 +231,7 @@ static void tables_with_no_finite_answer(void **state) {
     assert_true(ratings[3].elo.high < ratings[2].elo.high && ratings[2].elo.high < -200);
 }
 
-static void a_ladder_with_no_upsets_is_rated_from_its_middle(void **state) {
-    (void)state;
+static void a_ladder_with_no_upsets_is_rated_from_its_middle(void **) {
     league_start(5);
     for (size_t a = 0; a < 5; a++)
         for (size_t b = 0; b < a; b++)
@@ -254,8 +244,7 @@ static void a_ladder_with_no_upsets_is_rated_from_its_middle(void **state) {
     assert_true(ratings[4].elo.low > 2 * bound && ratings[0].elo.high < -2 * bound);
 }
 
-static void agents_off_the_scale_are_unknown(void **state) {
-    (void)state;
+static void agents_off_the_scale_are_unknown(void **) {
     league_start(5);
     meet(0, 1, 6, 0, 4);
     meet(0, 2, 10, 0, 0);
@@ -266,8 +255,7 @@ static void agents_off_the_scale_are_unknown(void **state) {
     assert_true(ratings[4].kind == RATING_UNKNOWN && ratings[4].group == 1);
 }
 
-static void games_that_repeat_each_other_count_once(void **state) {
-    (void)state;
+static void games_that_repeat_each_other_count_once(void **) {
     league_start(2);
     Tally *tally = meet(0, 1, 600, 0, 400);
     Estimate single = league_fit()[0].elo;
@@ -276,8 +264,7 @@ static void games_that_repeat_each_other_count_once(void **state) {
     assert_near(league_fit()[0].elo.low, single.low, 0.1);
 }
 
-static void any_table_has_an_answer(void **state) {
-    (void)state;
+static void any_table_has_an_answer(void **) {
     static const double counts[] = {0, 0, 0, 0, 1, 3, 1000, 1e7};
     Random random = {1};
     for (uint32_t table = 0; table < 300; table++) {
@@ -289,8 +276,7 @@ static void any_table_has_an_answer(void **state) {
     }
 }
 
-static void the_largest_table(void **state) {
-    (void)state;
+static void the_largest_table(void **) {
     league_start(RATINGS_MAX_AGENTS);
     for (size_t a = 0; a < RATINGS_MAX_AGENTS; a++)
         for (size_t b = 0; b < a; b++) {
@@ -302,7 +288,7 @@ static void the_largest_table(void **state) {
         assert_near(ratings[a].elo.value, 10.0 * (double)a - 315, 0.01);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_match_fishtest),
         cmocka_unit_test(every_count_has_an_answer),
@@ -318,5 +304,5 @@ int main(void) {
         cmocka_unit_test(any_table_has_an_answer),
         cmocka_unit_test(the_largest_table),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

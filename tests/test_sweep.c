@@ -24,8 +24,7 @@ static void assert_rows(const char *sql, const char *expected) {
     assert_string_equal(database_rows("kumite.db", sql), expected);
 }
 
-static void test_a_grid_stores_every_point_on_common_seeds(void **state) {
-    (void)state;
+static void test_a_grid_stores_every_point_on_common_seeds(void **) {
     const json_t *summary =
         command_json(QUICK "--vary HITS=-0.3..0.1:0.1 --vary search.depth=2,1 --games 6 --json");
     assert_int_equal(json_array_size(json_object_get(summary, "points")), 10);
@@ -47,8 +46,7 @@ static void test_a_grid_stores_every_point_on_common_seeds(void **state) {
     assert_rows("SELECT count(DISTINCT seed) FROM results", "18\n");
 }
 
-static void test_the_best_point_is_reported_from_unused_seeds(void **state) {
-    (void)state;
+static void test_the_best_point_is_reported_from_unused_seeds(void **) {
     scratch_write("a.ini", "[weights]\nhits = 5 tune 0..10\n");
     const json_t *summary = command_json("kumite sweep puzzle a.ini --vary hits=-20,20,0 --against easy "
                                          "--games 20 --check 30 --seed 1 --json");
@@ -63,8 +61,7 @@ static void test_the_best_point_is_reported_from_unused_seeds(void **state) {
     assert_has(command_output(QUICK "--vary hits=1,2 --games 2 --check 0"), "Not checked");
 }
 
-static void test_options_reach_the_game_or_one_side(void **state) {
-    (void)state;
+static void test_options_reach_the_game_or_one_side(void **) {
     command_output(
         "kumite sweep puzzle normal --vary game.turn_limit=2..4:2 --against easy --games 3 --seed 1");
     assert_rows(
@@ -81,8 +78,7 @@ static void test_options_reach_the_game_or_one_side(void **state) {
                 "distance\nline\nshared\n");
 }
 
-static void test_a_search_key_that_can_do_nothing_is_pointed_out(void **state) {
-    (void)state;
+static void test_a_search_key_that_can_do_nothing_is_pointed_out(void **) {
     static const char SWEEP[] = "kumite sweep puzzle --set turn_limit=2 --games 2 --check 0 --vary "
                                 "search.beam=1,2 --vary search.width=1,2";
     const char *said = command_output("%s normal", SWEEP);
@@ -94,8 +90,7 @@ static void test_a_search_key_that_can_do_nothing_is_pointed_out(void **state) {
     assert_null(strstr(command_output("%s normal --vary search.depth=3,1", SWEEP), "does nothing"));
 }
 
-static void test_samples_fill_the_space(void **state) {
-    (void)state;
+static void test_samples_fill_the_space(void **) {
     command_output(QUICK "--vary hits=0..35:1 --vary calculations=0..35:1 --vary search.noise=0..1 "
                          "--samples 36 --games 1");
     assert_rows("SELECT count(DISTINCT value) FROM sweep_points GROUP BY name", "36\n36\n36\n");
@@ -111,8 +106,7 @@ static void test_samples_fill_the_space(void **state) {
     assert_has(command_output(QUICK "--vary hits=1,2 --samples 9 --games 1"), "only 2 points");
 }
 
-static void test_a_main_effect_is_the_mean_of_its_points(void **state) {
-    (void)state;
+static void test_a_main_effect_is_the_mean_of_its_points(void **) {
     const char *modes[] = {"versus", "solo"}, *keys[] = {"score", "mean_a"};
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         const json_t *summary = command_json("kumite sweep puzzle normal --set mode=%s --vary hits=0,1000 "
@@ -128,8 +122,7 @@ static void test_a_main_effect_is_the_mean_of_its_points(void **state) {
     }
 }
 
-static void test_an_ablation_ranks_the_weights(void **state) {
-    (void)state;
+static void test_an_ablation_ranks_the_weights(void **) {
     scratch_write("a.ini", "[weights]\ncalculations = 0\ncenter_height = -1e-9\nhits = 1000 tune 1..2000\n");
     const char *ways[] = {"", "--against normal", "--set mode=solo"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
@@ -150,8 +143,7 @@ static void test_an_ablation_ranks_the_weights(void **state) {
                 "0.0\n");
 }
 
-static void test_a_solo_sweep_of_many_points_plays_the_start_once(void **state) {
-    (void)state;
+static void test_a_solo_sweep_of_many_points_plays_the_start_once(void **) {
     const json_t *summary = command_json(
         "kumite sweep puzzle easy --set mode=solo --vary hits=1..300:1 --games 2 --seed 1 --json");
     assert_int_equal(json_whole_at(item(summary, "points", 299), "games"), 2);
@@ -166,8 +158,7 @@ static void test_a_solo_sweep_of_many_points_plays_the_start_once(void **state) 
     assert_true(json_is_null(json_object_get(item(summary, "points", 0), "b")));
 }
 
-static void test_an_external_game_hears_its_options(void **state) {
-    (void)state;
+static void test_an_external_game_hears_its_options(void **) {
     mock_game_write("{\"seats\": 2}", "echo \"$opening\" >> heard; win");
     command_output("kumite sweep " MOCK_GAME " a.ini --vary \"game.map=it's,../b\" --vary game.size=1..2:1 "
                    "--vary luck=0.5 --games 2");
@@ -178,8 +169,7 @@ static void test_an_external_game_hears_its_options(void **state) {
                   "only weights and game.OPTION");
 }
 
-static void test_points_that_only_repeat_are_warned_of(void **state) {
-    (void)state;
+static void test_points_that_only_repeat_are_warned_of(void **) {
     const char *sweep = "kumite sweep " MOCK_GAME " a.ini --vary luck=1,2 --games 20 --check 0";
     mock_game_write("{\"seats\": 2}", "win");
     assert_has(command_output("%s", sweep), "at 2 of the points, every seed gave the same result");
@@ -187,8 +177,7 @@ static void test_points_that_only_repeat_are_warned_of(void **state) {
     assert_has(command_output("%s", sweep), "at 2 of the points the seed has no effect");
 }
 
-static void test_threads_change_nothing(void **state) {
-    (void)state;
+static void test_threads_change_nothing(void **) {
     command_output(
         "for threads in 1 3; do kumite sweep puzzle normal --vary hits=0..900 --vary search.noise=0..1 "
         "--samples 5 --games 6 --seed 7 --threads $threads --db $threads.db | grep -v Next > $threads.txt; "
@@ -196,8 +185,7 @@ static void test_threads_change_nothing(void **state) {
         "test -s 1.txt && cmp 1.txt 3.txt");
 }
 
-static void test_each_design_has_its_plot(void **state) {
-    (void)state;
+static void test_each_design_has_its_plot(void **) {
     const char *cases[][2] = {
         {"--vary hits=0..2:1", "By hits, with a 95% band"},
         {"--vary game.difficulty", "By game.difficulty"},
@@ -210,8 +198,7 @@ static void test_each_design_has_its_plot(void **state) {
                    cases[i][1]);
 }
 
-static void test_an_interrupted_sweep_shows_what_it_has(void **state) {
-    (void)state;
+static void test_an_interrupted_sweep_shows_what_it_has(void **) {
     pid_t sweep =
         command_start("sweep puzzle normal --vary hits=1..30:1 --vary calculations=1..30:1 --games 100000");
     database_await("kumite.db", "SELECT 1 FROM results LIMIT 1");
@@ -224,8 +211,7 @@ static void test_an_interrupted_sweep_shows_what_it_has(void **state) {
     command_output("kumite plot -o plot.svg");
 }
 
-static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
-    (void)state;
+static void test_bad_input_is_refused_before_anything_is_stored(void **) {
     const char *cases[][2] = {
         {"", "either --vary"},
         {"--ablate --vary hits=1", "either --vary"},
@@ -261,7 +247,7 @@ static void test_bad_input_is_refused_before_anything_is_stored(void **state) {
     command_output("test ! -e kumite.db");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_a_grid_stores_every_point_on_common_seeds),
         SCRATCH_TEST(test_the_best_point_is_reported_from_unused_seeds),
@@ -278,5 +264,5 @@ int main(void) {
         SCRATCH_TEST(test_an_interrupted_sweep_shows_what_it_has),
         SCRATCH_TEST(test_bad_input_is_refused_before_anything_is_stored),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

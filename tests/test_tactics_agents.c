@@ -10,23 +10,20 @@ static double score_of(const char *agent, const char *rival, const char *options
     return json_figure_at(json_array_get(json_object_get(result, "pairings"), 0), "score");
 }
 
-static void each_level_beats_the_one_below(void **unused) {
-    (void)unused;
+static void each_level_beats_the_one_below(void **) {
     const char *levels[] = {"easy", "normal", "hard", "expert"};
     for (int level = 1; level < 4; level++)
         assert_true(score_of(levels[level], levels[level - 1], "--games 10") >= 0.7);
 }
 
-static void a_side_that_thinks_more_slowly_loses(void **unused) {
-    (void)unused;
+static void a_side_that_thinks_more_slowly_loses(void **) {
     scratch_write("slow.ini",
                   "game = tactics\nextends = normal\n[options]\nthink_period = 39\nsight = line\n");
     assert_true(score_of("slow.ini", "normal", "--games 10") <= 0.2);
 }
 
 /* Nobody else lifts a finger, so only the leaders' duel can end these battles before the clock does. */
-static void a_gambit_sets_two_named_units_on_each_other(void **unused) {
-    (void)unused;
+static void a_gambit_sets_two_named_units_on_each_other(void **) {
     scratch_write("duel.ini", "game = tactics\n"
                               "[gambits]\n"
                               "duel = when unit == 0 keep target == 0\n"
@@ -42,14 +39,12 @@ static void a_gambit_sets_two_named_units_on_each_other(void **unused) {
         "leader slain|0.0|3.0\nleader slain|1.0|4.0\n");
 }
 
-static void an_agent_can_look_ahead(void **unused) {
-    (void)unused;
+static void an_agent_can_look_ahead(void **) {
     scratch_write("deep.ini", "game = tactics\nextends = hard\n[search]\ndepth = 2\nwidth = 2\n");
     assert_true(score_of("deep.ini", "easy", "--games 2 --set units=4") > 0.5);
 }
 
-static void the_largest_battles_run(void **unused) {
-    (void)unused;
+static void the_largest_battles_run(void **) {
     command_output(
         "kumite compare tactics expert normal --games 2 --seed 1 --set units=640 --set time_limit=40 --set "
         "sight=shared");
@@ -61,14 +56,13 @@ static void the_largest_battles_run(void **unused) {
         "1|400|time limit\n");
 }
 
-static void an_option_out_of_range_names_the_range(void **unused) {
-    (void)unused;
+static void an_option_out_of_range_names_the_range(void **) {
     command_fails("kumite compare tactics --set units=641", 2, "4 to 640");
     command_fails("kumite compare tactics --set think_period=0", 2, "1 to 100");
     command_fails("kumite compare tactics --set sight=radar", 2, "sight");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_level_beats_the_one_below),
         SCRATCH_TEST(a_side_that_thinks_more_slowly_loses),
@@ -77,5 +71,5 @@ int main(void) {
         SCRATCH_TEST(the_largest_battles_run),
         SCRATCH_TEST(an_option_out_of_range_names_the_range),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,9 +5,9 @@
 #include "tests/support/test.h"
 
 /* Units walk down `goal_distance` and do nothing else. Groups carry on. */
-static Move march(void) {
+static Move march() {
     if (drill.decision.topic != TOPIC_UNIT)
-        return (Move){0};
+        return (Move){};
     const float *distance = drill_column("goal_distance");
     static Random ties;
     uint32_t best = UINT32_MAX;
@@ -29,8 +29,7 @@ static bool march_until(int tick) {
     return false;
 }
 
-static void every_field_is_symmetric_and_has_room_for_its_armies(void **unused) {
-    (void)unused;
+static void every_field_is_symmetric_and_has_room_for_its_armies(void **) {
     const char *sizes[] = {"4", "9", "64", "65", "73", "200", "639", "640"};
     for (uint64_t seed = 0; seed < 4 * COUNT_OF(sizes); seed++) {
         drill_start(seed, "units", sizes[seed % COUNT_OF(sizes)]);
@@ -51,10 +50,9 @@ static void every_field_is_symmetric_and_has_room_for_its_armies(void **unused) 
     }
 }
 
-static void a_slice_of_the_units_decides_in_each_tick(void **unused) {
-    (void)unused;
-    drill_start(1, NULL, NULL);
-    int in_tick[26] = {0}, last[128] = {0};
+static void a_slice_of_the_units_decides_in_each_tick(void **) {
+    drill_start(1, nullptr, nullptr);
+    int in_tick[26] = {}, last[128] = {};
     while (drill_advance() && battle_tick(drill.battle) < 26) {
         int tick = battle_tick(drill.battle);
         if (drill.decision.topic == TOPIC_UNIT) {
@@ -68,8 +66,7 @@ static void a_slice_of_the_units_decides_in_each_tick(void **unused) {
         assert_in_range(last[id], 13, 25);
 }
 
-static void a_whole_army_gets_through_the_passes(void **unused) {
-    (void)unused;
+static void a_whole_army_gets_through_the_passes(void **) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         drill_start(seed, "banners", "off");
         Battle *battle = drill.battle;
@@ -87,9 +84,8 @@ static void a_whole_army_gets_through_the_passes(void **unused) {
     }
 }
 
-static void an_order_reaches_all_under_the_group_and_nobody_else(void **unused) {
-    (void)unused;
-    drill_start(1, NULL, NULL);
+static void an_order_reaches_all_under_the_group_and_nobody_else(void **) {
+    drill_start(1, nullptr, nullptr);
     const Group *groups = drill.battle->sides[1].groups;
     Decision order = {.seat = 1, .actor = ARMY, .topic = TOPIC_ORDER};
     tactics_game.play(drill.battle, order, (Move){.deed = ORDER_MARCH + PLACE_HOME});
@@ -100,8 +96,7 @@ static void an_order_reaches_all_under_the_group_and_nobody_else(void **unused) 
     assert_int_equal(drill.battle->sides[0].groups[FIRST_SQUAD].place, PLACE_CENTRE);
 }
 
-static void a_broken_squad_nests_in_the_nearest_whole_one(void **unused) {
-    (void)unused;
+static void a_broken_squad_nests_in_the_nearest_whole_one(void **) {
     for (int on = 0; on < 2; on++) {
         drill_start(1, "regroup", on ? "on" : "off");
         Battle *battle = drill.battle;
@@ -126,9 +121,8 @@ static void assert_ending(const char *ending, int32_t rank_0, int32_t rank_1) {
     assert_int_equal(outcome.rank[1], rank_1);
 }
 
-static void a_battle_ends_by_its_leader_its_banners_or_the_clock(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void a_battle_ends_by_its_leader_its_banners_or_the_clock(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill.battle->sides[1].points = 100;
     uint32_t leader = battle_id(drill.battle, 1, 0);
     Cell cell = battle_body(drill.battle, leader)->cell;
@@ -146,8 +140,7 @@ static void a_battle_ends_by_its_leader_its_banners_or_the_clock(void **unused) 
     assert_int_equal(battle_tick(drill.battle), 20);
 }
 
-static void forgetting_leaves_no_trace_of_what_was_hidden(void **unused) {
-    (void)unused;
+static void forgetting_leaves_no_trace_of_what_was_hidden(void **) {
     drill_start(3, "sight", "line");
     assert_true(march_until(200) && drill_advance());
     Battle *battle = drill.battle, *other = memory_aligned(drill.shape.state_size);
@@ -173,8 +166,7 @@ static void forgetting_leaves_no_trace_of_what_was_hidden(void **unused) {
 }
 
 /* Lists and features read the view, so this is what keeps an agent honest. */
-static void a_unit_finds_the_same_view_whatever_is_hidden(void **unused) {
-    (void)unused;
+static void a_unit_finds_the_same_view_whatever_is_hidden(void **) {
     for (uint64_t model = 0; model < 3; model++) {
         drill_start(model, "sight", sight_labels[model]);
         Battle *copy = memory_aligned(drill.shape.state_size);
@@ -200,13 +192,12 @@ static void a_unit_finds_the_same_view_whatever_is_hidden(void **unused) {
     }
 }
 
-static void a_move_is_drawn_as_a_slide(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void a_move_is_drawn_as_a_slide(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill_turn(drill_add(0, RIDER, 10, 10));
     tactics_game.play(drill.battle, drill.decision,
                       drill_move(cell_at(13, 10), ACTION_WAIT, cell_at(10, 10)));
-    CanvasCell cells[60 * 30] = {0};
+    CanvasCell cells[60 * 30] = {};
     Canvas canvas = {.width = 60, .height = 30, .cells = cells};
     tactics_game.draw(drill.battle, &canvas);
     const Sprite *rider = &canvas.sprites[drill.decision.actor];
@@ -215,7 +206,7 @@ static void a_move_is_drawn_as_a_slide(void **unused) {
     assert_int_equal(rider->slide_ticks, 13);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_is_symmetric_and_has_room_for_its_armies),
         cmocka_unit_test(a_slice_of_the_units_decides_in_each_tick),
@@ -227,5 +218,5 @@ int main(void) {
         cmocka_unit_test(a_unit_finds_the_same_view_whatever_is_hidden),
         cmocka_unit_test(a_move_is_drawn_as_a_slide),
     };
-    return cmocka_run_group_tests(tests, NULL, drill_end);
+    return cmocka_run_group_tests(tests, nullptr, drill_end);
 }

@@ -14,9 +14,8 @@ static int of_deed(const char *feature, ActionId action, int x, int y) {
     return drill_value(feature, drill_move(HERE, action, cell_at(x, y)));
 }
 
-static void gaps_are_measured_round_walls_and_enemies(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void gaps_are_measured_round_walls_and_enemies(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
     drill_add(1, MAGE, 24, 10);
     drill_add(1, KNIGHT, 17, 10);
@@ -35,9 +34,8 @@ static void gaps_are_measured_round_walls_and_enemies(void **unused) {
     assert_int_equal(at_site("weakest_gap", 20, 12), 6);
 }
 
-static void the_threat_map_adds_up_what_could_strike_a_cell(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void the_threat_map_adds_up_what_could_strike_a_cell(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill_add(1, KNIGHT, 23, 10);
     drill_add(1, ARCHER, 26, 10);
     uint32_t mage = drill_add(0, MAGE, HERE.x, HERE.y);
@@ -59,9 +57,8 @@ static void the_threat_map_adds_up_what_could_strike_a_cell(void **unused) {
     assert_int_equal(at_site("leader_threat", 19, 10), bow - tactics_classes[LEADER].armour);
 }
 
-static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill_add(1, KNIGHT, 24, 10);
     drill_add(1, KNIGHT, 25, 10);
     drill_add(1, KNIGHT, 26, 10);
@@ -84,8 +81,7 @@ static void the_distance_to_the_enemy_is_weighed_by_class_and_by_the_odds(void *
     assert_int_equal(at_site("retreat", 19, 11), 6 * (1 - 3) / (1 + 3));
 }
 
-static void the_odds_leave_out_enemies_that_only_allies_see(void **unused) {
-    (void)unused;
+static void the_odds_leave_out_enemies_that_only_allies_see(void **) {
     drill_start_empty("sight", "shared");
     drill_add(1, KNIGHT, 24, 10);
     battle_marks(drill.battle, drill_add(1, KNIGHT, 30, 10))->spotted_until = 10;
@@ -95,9 +91,8 @@ static void the_odds_leave_out_enemies_that_only_allies_see(void **unused) {
     assert_int_equal(at_site("retreat", 19, 11), 0);
 }
 
-static void lagging_and_straying_count_only_with_no_enemy_in_sight(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void lagging_and_straying_count_only_with_no_enemy_in_sight(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
     drill_turn(knight);
     assert_true(at_site("goal_distance", 19, 10) > 0);
@@ -109,9 +104,8 @@ static void lagging_and_straying_count_only_with_no_enemy_in_sight(void **unused
     assert_int_equal(at_site("straying", 19, 10), 0);
 }
 
-static void a_threat_is_shared_among_those_in_its_reach(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void a_threat_is_shared_among_those_in_its_reach(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t enemy = drill_add(1, KNIGHT, 23, 10), mage = drill_add(0, MAGE, HERE.x, HERE.y);
     int sword = tactics_actions[ACTION_SWORD].damage;
     drill_add(0, KNIGHT, 18, 10);
@@ -129,7 +123,7 @@ static void a_threat_is_shared_among_those_in_its_reach(void **unused) {
 /* Plays up to the next turn of `id`. The others stand still, and `attacker` strikes at it. */
 static void await_turn(uint32_t id, uint32_t attacker) {
     while (drill_advance() && (drill.decision.topic != TOPIC_UNIT || drill.decision.actor != (int32_t)id)) {
-        Move move = {0};
+        Move move = {};
         if (drill.decision.topic == TOPIC_UNIT) {
             Cell own = drill.battle->view.centre;
             move = drill.decision.actor == (int32_t)attacker ? drill_move(own, ACTION_SWORD, HERE)
@@ -165,9 +159,8 @@ static void assert_forecasts_come_true(int own_number, int enemy_number, int cou
     }
 }
 
-static void sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn(void **unused) {
-    (void)unused;
-    int counts[3] = {0};
+static void sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn(void **) {
+    int counts[3] = {};
     for (int own = 1; own < 28; own += 9)
         for (int enemy = 1; enemy < 28; enemy += 6)
             assert_forecasts_come_true(own, enemy, counts);
@@ -178,9 +171,9 @@ static void sure_and_pending_danger_are_the_blows_that_fall_before_the_next_turn
 static void assert_turns_are_foretold(const char *option, const char *value) {
     drill_start(1, option, value);
     const Battle *battle = drill.battle;
-    int due[2 * TACTICS_MAX_UNITS] = {0}, checked = 0;
+    int due[2 * TACTICS_MAX_UNITS] = {}, checked = 0;
     for (uint32_t count = 0; count < 1000 && drill_advance(); count++) {
-        Move move = {0};
+        Move move = {};
         if (drill.decision.topic == TOPIC_UNIT) {
             int32_t id = drill.decision.actor, seat = drill.decision.seat;
             assert_true(due[id] == 0 || due[id] == battle_tick(battle));
@@ -195,17 +188,15 @@ static void assert_turns_are_foretold(const char *option, const char *value) {
     assert_true(checked > 200);
 }
 
-static void the_clock_foretells_an_enemys_turn_under_any_slicing(void **unused) {
-    (void)unused;
+static void the_clock_foretells_an_enemys_turn_under_any_slicing(void **) {
     assert_turns_are_foretold("think_period", "13");
     assert_turns_are_foretold("think_period", "1");
     assert_turns_are_foretold("think_slice", "3");
     assert_turns_are_foretold("think_slice", "64");
 }
 
-static void damage_is_sure_if_it_falls_before_the_target_moves(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void damage_is_sure_if_it_falls_before_the_target_moves(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
     drill_add(1, ARCHER, 21, 10);
     for (int y = 0; y < 8; y++)
@@ -223,9 +214,8 @@ static void damage_is_sure_if_it_falls_before_the_target_moves(void **unused) {
     assert_int_equal(of_deed("sure_damage", ACTION_SWORD, 19, 10), 0);
 }
 
-static void protection_peaks_between_a_ward_and_the_enemy(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void protection_peaks_between_a_ward_and_the_enemy(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill_add(1, KNIGHT, 26, 11);
     drill_add(0, MAGE, 20, 11);
     drill_turn(drill_add(0, KNIGHT, HERE.x, HERE.y));
@@ -239,9 +229,8 @@ static void protection_peaks_between_a_ward_and_the_enemy(void **unused) {
     assert_int_equal(at_site("captain_distance", 21, 10), 31);
 }
 
-static void an_action_is_weighed_after_what_allies_intend(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void an_action_is_weighed_after_what_allies_intend(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t victim = drill_add(1, MAGE, 23, 10), archer = drill_add(0, ARCHER, 23, 11);
     drill_add(1, LEADER, 24, 10);
     int bow = tactics_actions[ACTION_BOW].damage, fire = tactics_actions[ACTION_FIREBALL].damage;
@@ -283,10 +272,9 @@ static void an_action_is_weighed_after_what_allies_intend(void **unused) {
     assert_int_equal(of_deed("guard_enemies", ACTION_FROST, 23, 10), 0);
 }
 
-static void the_action_delay_is_the_time_until_the_blow_falls(void **unused) {
-    (void)unused;
+static void the_action_delay_is_the_time_until_the_blow_falls(void **) {
     for (uint16_t ready_at = 0; ready_at < 12; ready_at++) {
-        drill_start_empty(NULL, NULL);
+        drill_start_empty(nullptr, nullptr);
         for (int y = 0; y < ready_at; y++)
             drill_add(0, KNIGHT, 5, y);
         uint32_t knight = drill_add(0, KNIGHT, HERE.x, HERE.y);
@@ -304,8 +292,7 @@ static void the_action_delay_is_the_time_until_the_blow_falls(void **unused) {
     }
 }
 
-static void healing_counts_only_what_is_missing(void **unused) {
-    (void)unused;
+static void healing_counts_only_what_is_missing(void **) {
     drill_start_empty("scenario", "skirmish");
     uint32_t healer = drill_add(0, HEALER, HERE.x, HERE.y);
     battle_vitals(drill.battle, healer)->hp -= 7;
@@ -323,9 +310,8 @@ static void healing_counts_only_what_is_missing(void **unused) {
     assert_int_equal(of_deed("mp_gain", ACTION_ETHER, HERE.x, HERE.y), 9);
 }
 
-static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **unused) {
-    (void)unused;
-    drill_start(1, NULL, NULL);
+static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **) {
+    drill_start(1, nullptr, nullptr);
     drill.battle->places[PLACE_RIGHT].owner = 1;
     drill.battle->sides[1].reported[PLACE_LEFT] = 48;
     drill.decision = (Decision){.seat = 1, .actor = FIRST_SQUAD, .topic = TOPIC_ORDER};
@@ -344,7 +330,7 @@ static void an_order_is_weighed_by_the_place_as_its_own_side_sees_it(void **unus
     assert_true(drill_value("march_distance", home) < drill_value("march_distance", left));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_measured_round_walls_and_enemies),
         cmocka_unit_test(the_threat_map_adds_up_what_could_strike_a_cell),
@@ -361,5 +347,5 @@ int main(void) {
         cmocka_unit_test(healing_counts_only_what_is_missing),
         cmocka_unit_test(an_order_is_weighed_by_the_place_as_its_own_side_sees_it),
     };
-    return cmocka_run_group_tests(tests, NULL, drill_end);
+    return cmocka_run_group_tests(tests, nullptr, drill_end);
 }

@@ -26,8 +26,7 @@ static void wait_ticks(int ticks) {
     drill.battle->schedule.tick += ticks;
 }
 
-static void each_class_strikes_to_the_edge_of_its_range_and_no_further(void **unused) {
-    (void)unused;
+static void each_class_strikes_to_the_edge_of_its_range_and_no_further(void **) {
     const struct {
         ClassId class_id;
         ActionId action;
@@ -41,7 +40,7 @@ static void each_class_strikes_to_the_edge_of_its_range_and_no_further(void **un
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Action *action = &tactics_actions[cases[i].action];
-        drill_start_empty(NULL, NULL);
+        drill_start_empty(nullptr, nullptr);
         uint32_t unit = add_here(cases[i].class_id);
         uint32_t near = drill_add(1, KNIGHT, cases[i].inside.x, cases[i].inside.y);
         uint32_t far = drill_add(1, KNIGHT, cases[i].outside.x, cases[i].outside.y);
@@ -55,8 +54,7 @@ static void each_class_strikes_to_the_edge_of_its_range_and_no_further(void **un
     }
 }
 
-static void a_blast_hurts_friend_and_foe_but_not_the_unit_itself(void **unused) {
-    (void)unused;
+static void a_blast_hurts_friend_and_foe_but_not_the_unit_itself(void **) {
     const ActionId blasts[] = {ACTION_FIREBALL, ACTION_BOMB, ACTION_METEOR, ACTION_BLIZZARD};
     for (size_t i = 0; i < COUNT_OF(blasts); i++) {
         const Action *action = &tactics_actions[blasts[i]];
@@ -73,8 +71,7 @@ static void a_blast_hurts_friend_and_foe_but_not_the_unit_itself(void **unused) 
     }
 }
 
-static void only_a_skirmish_has_spells_for_the_ground(void **unused) {
-    (void)unused;
+static void only_a_skirmish_has_spells_for_the_ground(void **) {
     for (int scenario = 0; scenario < SCENARIO_COUNT; scenario++) {
         drill_start_empty("scenario", tactics_scenario_names[scenario]);
         drill_add(1, KNIGHT, 24, 10);
@@ -84,9 +81,8 @@ static void only_a_skirmish_has_spells_for_the_ground(void **unused) {
     }
 }
 
-static void frost_slows_moves_and_recovery_for_a_while(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void frost_slows_moves_and_recovery_for_a_while(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t mage = add_here(MAGE), knight = drill_add(1, KNIGHT, 21, 10);
     drill_do(mage, ACTION_FROST, cell_at(21, 10), SKILL_NONE);
     drill_do(knight, ACTION_SWORD, HERE, SKILL_NONE);
@@ -97,8 +93,7 @@ static void frost_slows_moves_and_recovery_for_a_while(void **unused) {
     assert_true(drill_is_legal(cell_at(23, 10), ACTION_WAIT, cell_at(21, 10)));
 }
 
-static void healing_goes_to_wounded_allies_up_to_their_full_hp(void **unused) {
-    (void)unused;
+static void healing_goes_to_wounded_allies_up_to_their_full_hp(void **) {
     drill_start_empty("scenario", "skirmish");
     uint32_t healer = add_here(HEALER), knight = drill_add(0, KNIGHT, 22, 10);
     uint32_t archer = drill_add(0, ARCHER, 23, 10), enemy = drill_add(1, KNIGHT, 22, 11);
@@ -115,9 +110,8 @@ static void healing_goes_to_wounded_allies_up_to_their_full_hp(void **unused) {
     assert_int_equal(vitals(enemy)->hp, 10);
 }
 
-static void items_and_mp_run_out(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void items_and_mp_run_out(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t mage = add_here(MAGE), rider = drill_add(0, RIDER, 26, 10);
     drill_add(1, KNIGHT, 23, 10);
     vitals(mage)->hp = vitals(mage)->mp = 1;
@@ -135,10 +129,9 @@ static void items_and_mp_run_out(void **unused) {
     assert_false(drill_is_legal(cell_at(26, 10), ACTION_BOMB, cell_at(23, 10)));
 }
 
-static void a_guard_halves_damage_and_waiting_does_nothing(void **unused) {
-    (void)unused;
+static void a_guard_halves_damage_and_waiting_does_nothing(void **) {
     for (int guards = 0; guards < 2; guards++) {
-        drill_start_empty(NULL, NULL);
+        drill_start_empty(nullptr, nullptr);
         uint32_t mage = add_here(MAGE);
         drill_do(mage, guards ? ACTION_GUARD : ACTION_WAIT, HERE, SKILL_NONE);
         assert_int_equal(vitals(mage)->ready_at > 0, guards);
@@ -147,9 +140,8 @@ static void a_guard_halves_damage_and_waiting_does_nothing(void **unused) {
     }
 }
 
-static void each_skill_changes_one_action_and_then_rests(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void each_skill_changes_one_action_and_then_rests(void **) {
+    drill_start_empty(nullptr, nullptr);
     uint32_t target = drill_add(1, MAGE, 21, 10), knight = add_here(KNIGHT);
     drill_do(knight, ACTION_SWORD, cell_at(21, 10), SKILL_POWER_STRIKE);
     assert_hurt_by(target, tactics_actions[ACTION_SWORD].damage *
@@ -168,10 +160,9 @@ static void each_skill_changes_one_action_and_then_rests(void **unused) {
     drill_do(knight, ACTION_SWORD, cell_at(21, 10), SKILL_POWER_STRIKE);
 }
 
-static void an_action_waits_for_recovery_and_lapses_if_its_target_leaves(void **unused) {
-    (void)unused;
+static void an_action_waits_for_recovery_and_lapses_if_its_target_leaves(void **) {
     for (int leaves = 0; leaves < 2; leaves++) {
-        drill_start_empty(NULL, NULL);
+        drill_start_empty(nullptr, nullptr);
         uint32_t knight = add_here(KNIGHT), target = drill_add(1, MAGE, 21, 10);
         vitals(knight)->ready_at = 10;
         drill_do(knight, ACTION_SWORD, cell_at(21, 10), SKILL_NONE);
@@ -187,9 +178,8 @@ static void an_action_waits_for_recovery_and_lapses_if_its_target_leaves(void **
     }
 }
 
-static void units_pass_allies_but_not_enemies_or_walls(void **unused) {
-    (void)unused;
-    drill_start_empty(NULL, NULL);
+static void units_pass_allies_but_not_enemies_or_walls(void **) {
+    drill_start_empty(nullptr, nullptr);
     drill_add(0, KNIGHT, 21, 10);
     drill_add(1, KNIGHT, 19, 10);
     drill_wall(20, 9);
@@ -200,8 +190,7 @@ static void units_pass_allies_but_not_enemies_or_walls(void **unused) {
         assert_false(drill_is_legal(barred[i], ACTION_WAIT, HERE));
 }
 
-static void each_sight_model_sees_its_own_share(void **unused) {
-    (void)unused;
+static void each_sight_model_sees_its_own_share(void **) {
     const uint32_t seen[] = {[SIGHT_DISTANCE] = 2, [SIGHT_LINE] = 1, [SIGHT_SHARED] = 3};
     for (int model = 0; model < 3; model++) {
         drill_start_empty("sight", sight_labels[model]);
@@ -217,8 +206,7 @@ static void each_sight_model_sees_its_own_share(void **unused) {
     }
 }
 
-static void an_enemy_round_a_corner_is_noticed_if_it_bars_the_way(void **unused) {
-    (void)unused;
+static void an_enemy_round_a_corner_is_noticed_if_it_bars_the_way(void **) {
     drill_start_empty("sight", "line");
     drill_wall(21, 10);
     drill_wall(21, 11);
@@ -227,7 +215,7 @@ static void an_enemy_round_a_corner_is_noticed_if_it_bars_the_way(void **unused)
     assert_int_equal(drill.battle->view.enemies.count, 1);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_class_strikes_to_the_edge_of_its_range_and_no_further),
         cmocka_unit_test(a_blast_hurts_friend_and_foe_but_not_the_unit_itself),
@@ -242,5 +230,5 @@ int main(void) {
         cmocka_unit_test(each_sight_model_sees_its_own_share),
         cmocka_unit_test(an_enemy_round_a_corner_is_noticed_if_it_bars_the_way),
     };
-    return cmocka_run_group_tests(tests, NULL, drill_end);
+    return cmocka_run_group_tests(tests, nullptr, drill_end);
 }

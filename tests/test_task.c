@@ -1,4 +1,3 @@
-#include <stdalign.h>
 #include <string.h>
 
 #include "games/store.h"
@@ -17,15 +16,13 @@ static void note(Diary *diary, char mark) {
     diary->log[strlen(diary->log)] = mark;
 }
 
-static TaskResult close_tick(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+static TaskResult close_tick(void *state, Slice *, Decision *) {
     Diary *diary = state;
     note(diary, '|');
     return diary->schedule.tick == diary->last_tick ? TASK_ENDS_GAME : TASK_DONE;
 }
 
-static TaskResult count(void *state, Slice *slice, Decision *next) {
-    (void)next;
+static TaskResult count(void *state, Slice *slice, Decision *) {
     for (uint32_t id; slice_take(slice, &id);)
         note(state, (char)('0' + id));
     return TASK_DONE;
@@ -44,13 +41,11 @@ static void count_start(void *state) {
     ((Diary *)state)->starts++;
 }
 
-static void draw_count(const void *state, Canvas *canvas) {
-    (void)state;
+static void draw_count(const void *, Canvas *canvas) {
     canvas_put(canvas, 0, 0, "c", INK_PLAIN);
 }
 
-static void draw_ask(const void *state, Canvas *canvas) {
-    (void)state;
+static void draw_ask(const void *, Canvas *canvas) {
     canvas_put(canvas, 0, 0, "a", INK_PLAIN);
 }
 
@@ -69,7 +64,7 @@ static const Tasks tasks = {table, COUNT_OF(table)};
 static Diary diary_with(const char *name, Timing timing, int ticks) {
     Diary diary = {.last_tick = ticks - 1};
     schedule_init(&diary.schedule, tasks);
-    schedule_add(&diary.schedule, tasks, "close", (Timing){0}, &diary);
+    schedule_add(&diary.schedule, tasks, "close", (Timing){}, &diary);
     schedule_add(&diary.schedule, tasks, name, timing, &diary);
     return diary;
 }
@@ -80,13 +75,12 @@ static const char *finish(Diary *diary) {
     return diary->log;
 }
 
-static void periods_and_slices_say_who_runs_when(void **unused) {
-    (void)unused;
+static void periods_and_slices_say_who_runs_when(void **) {
     const struct {
         Timing timing;
         const char *log;
     } cases[] = {
-        {{0}, "0|0|0|0|0|0|"},
+        {{}, "0|0|0|0|0|0|"},
         {{.period = 3, .objects = 2}, "01|||01|||"},
         {{.period = 3, .delay = 2}, "||0|||0|"},
         {{.period = 4, .objects = 5, .slice = 2}, "01|23|4||01|23|"},
@@ -101,10 +95,9 @@ static void periods_and_slices_say_who_runs_when(void **unused) {
     }
 }
 
-static void a_copy_resumes_in_the_middle_of_a_slice(void **unused) {
-    (void)unused;
+static void a_copy_resumes_in_the_middle_of_a_slice(void **) {
     Diary diary = diary_with("ask", (Timing){.objects = 3}, 2);
-    schedule_add(&diary.schedule, tasks, "count", (Timing){0}, &diary);
+    schedule_add(&diary.schedule, tasks, "count", (Timing){}, &diary);
     Decision next;
     for (int actor = 0; actor < 2; actor++) {
         assert_true(schedule_advance(&diary.schedule, tasks, &diary, &next));
@@ -115,8 +108,7 @@ static void a_copy_resumes_in_the_middle_of_a_slice(void **unused) {
     assert_string_equal(diary.log, "0ab");
 }
 
-static void tasks_come_and_go_by_name(void **unused) {
-    (void)unused;
+static void tasks_come_and_go_by_name(void **) {
     Diary diary = diary_with("ask", (Timing){.objects = 3}, 2);
     Decision next;
     assert_true(schedule_advance(&diary.schedule, tasks, &diary, &next));
@@ -124,31 +116,29 @@ static void tasks_come_and_go_by_name(void **unused) {
     schedule_remove(&diary.schedule, tasks, "ask");
     assert_false(schedule_has(&diary.schedule, tasks, "ask"));
     assert_int_equal(diary.starts, 0);
-    schedule_add(&diary.schedule, tasks, "count", (Timing){0}, &diary);
+    schedule_add(&diary.schedule, tasks, "count", (Timing){}, &diary);
     assert_int_equal(diary.starts, 1);
     assert_string_equal(finish(&diary), "a|0|");
 }
 
-static void drawing_has_its_own_order(void **unused) {
-    (void)unused;
-    Diary diary = diary_with("ask", (Timing){0}, 1);
-    CanvasCell cell = {0};
+static void drawing_has_its_own_order(void **) {
+    Diary diary = diary_with("ask", (Timing){}, 1);
+    CanvasCell cell = {};
     Canvas canvas = {.width = 1, .height = 1, .cells = &cell};
     schedule_draw(&diary.schedule, tasks, &diary, &canvas);
     assert_string_equal(cell.text, "a");
-    schedule_add(&diary.schedule, tasks, "count", (Timing){0}, &diary);
+    schedule_add(&diary.schedule, tasks, "count", (Timing){}, &diary);
     schedule_draw(&diary.schedule, tasks, &diary, &canvas);
     assert_string_equal(cell.text, "c");
 }
 
-static void objects_are_created_once_and_then_shared(void **unused) {
-    (void)unused;
+static void objects_are_created_once_and_then_shared(void **) {
     enum { HEALTH, PLACE };
     const Kind kinds[] = {[HEALTH] = {sizeof(int32_t), 20}, [PLACE] = {sizeof(int64_t), 3}};
     struct {
         Store store;
         alignas(64) char bytes[320];
-    } world = {0}, copy;
+    } world = {}, copy;
     assert_int_equal(store_size(kinds, 2), sizeof world.bytes);
     store_init(&world.store, kinds, 2, world.bytes);
 
@@ -159,7 +149,7 @@ static void objects_are_created_once_and_then_shared(void **unused) {
     assert_ptr_equal(store_request(&world.store, HEALTH, 19, &created), health);
     assert_false(created);
     assert_false(store_has(&world.store, HEALTH, 2));
-    *(int64_t *)store_request(&world.store, PLACE, 2, NULL) = -1;
+    *(int64_t *)store_request(&world.store, PLACE, 2, nullptr) = -1;
     assert_false(store_has(&world.store, HEALTH, 2));
 
     copy = world;
@@ -169,7 +159,7 @@ static void objects_are_created_once_and_then_shared(void **unused) {
     assert_int_equal(((int32_t *)store_all(&copy.store, HEALTH))[19], 7);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(periods_and_slices_say_who_runs_when),
         cmocka_unit_test(a_copy_resumes_in_the_middle_of_a_slice),
@@ -177,5 +167,5 @@ int main(void) {
         cmocka_unit_test(drawing_has_its_own_order),
         cmocka_unit_test(objects_are_created_once_and_then_shared),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

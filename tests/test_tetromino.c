@@ -1,5 +1,5 @@
-/* The example plugin against a plain model of the same rules, one cell at a time; and tuning it by decisions.
- */
+/* The example plugin against a plain model of the same rules, one cell at a time; and tuning it by
+   decisions. */
 #include <libgen.h>
 #include <stdlib.h>
 
@@ -89,7 +89,7 @@ static void measure_column(Model *model, int x, bool *row_has_hole) {
 }
 
 static void measure(Model *model) {
-    bool row_has_hole[MAX_HEIGHT + 1] = {0};
+    bool row_has_hole[MAX_HEIGHT + 1] = {};
     unsigned steps = 0;
     for (int x = 0; x < WIDTH; x++) {
         measure_column(model, x, row_has_hole);
@@ -187,15 +187,13 @@ static void compare_games(const char *height, int decisions) {
     entrant_destroy(entrant);
 }
 
-static void test_rules_and_features_match_the_model(void **state) {
-    (void)state;
+static void test_rules_and_features_match_the_model(void **) {
     compare_games("4", 200);
     compare_games("10", 1000);
     compare_games("24", 300);
 }
 
-static void test_each_published_agent_conforms_and_reaches_a_piece_limit(void **state) {
-    (void)state;
+static void test_each_published_agent_conforms_and_reaches_a_piece_limit(void **) {
     command_output("kumite check '%s' '%s/dt10.ini' --decisions 300", plugin, agents);
     command_output(
         "kumite compare '%s' '%s'/[bd]*.ini --set height=20 --set piece_limit=500 --games 2 --seed 1", plugin,
@@ -206,8 +204,7 @@ static void test_each_published_agent_conforms_and_reaches_a_piece_limit(void **
 }
 
 /* Nothing is inlined in such a build, and vectors are passed one way with AVX2 and another without. */
-static void test_a_build_for_debugging_plays_the_same_games(void **state) {
-    (void)state;
+static void test_a_build_for_debugging_plays_the_same_games(void **) {
     command_output("cc -O0 -Wno-psabi -shared -fPIC -I\"$(dirname \"$KUMITE\")/include/kumite\" "
                    "-o debug.so '%s'/*.c",
                    agents);
@@ -225,8 +222,7 @@ static const json_t *tune(const char *flags) {
         agents, flags);
 }
 
-static void test_a_budget_in_decisions_is_kept_whatever_the_threads(void **state) {
-    (void)state;
+static void test_a_budget_in_decisions_is_kept_whatever_the_threads(void **) {
     json_t *weights = json_deep_copy(json_object_get(tune("--decisions 60000 --threads 1"), "weights"));
     const json_t *run = tune("--decisions 60000 --threads 3");
     assert_true(json_equal(weights, json_object_get(run, "weights")));
@@ -234,7 +230,7 @@ static void test_a_budget_in_decisions_is_kept_whatever_the_threads(void **state
     assert_in_range(json_whole_at(run, "decisions"), 45000, 60000);
 
     /* The rest went into measuring the features. */
-    int64_t stored = strtol(database_rows("kumite.db", "SELECT sum(decisions) FROM results"), NULL, 10);
+    int64_t stored = strtol(database_rows("kumite.db", "SELECT sum(decisions) FROM results"), nullptr, 10);
     assert_in_range(json_whole_at(run, "decisions") - stored, 5000, 5100);
     assert_string_equal(database_rows("kumite.db",
                                       "SELECT DISTINCT decisions = (SELECT max(decisions) FROM results) "
@@ -243,8 +239,7 @@ static void test_a_budget_in_decisions_is_kept_whatever_the_threads(void **state
     assert_int_equal(json_whole_at(tune("--decisions 60000 --games 50"), "matches"), 50);
 }
 
-static void test_a_budget_in_decisions_cuts_no_match_between_two(void **state) {
-    (void)state;
+static void test_a_budget_in_decisions_cuts_no_match_between_two(void **) {
     const json_t *run =
         command_json("kumite tune puzzle normal -o tuned.ini --decisions 60000 --check 0 --seed 1 --json");
     assert_in_range(json_whole_at(run, "decisions"), 54000, 66000);
@@ -253,10 +248,10 @@ static void test_a_budget_in_decisions_cuts_no_match_between_two(void **state) {
     command_fails("kumite tune puzzle normal -o tuned.ini --decisions 100", 2, "100 are too few");
 }
 
-int main(void) {
+int main() {
     char *program = memory_printf("%s", getenv("KUMITE"));
     plugin = memory_printf("%s/tetromino.so", dirname(program));
-    agents = realpath("games/examples/tetromino", NULL);
+    agents = realpath("games/examples/tetromino", nullptr);
     free(program);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_rules_and_features_match_the_model),
@@ -265,5 +260,5 @@ int main(void) {
         SCRATCH_TEST(test_a_budget_in_decisions_is_kept_whatever_the_threads),
         SCRATCH_TEST(test_a_budget_in_decisions_cuts_no_match_between_two),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,8 +16,7 @@ static double weight_of(const json_t *summary, const char *name) {
     return json_figure_at(json_object_get(summary, "weights"), name);
 }
 
-static void test_tuning_gains_and_stores_every_proposal(void **state) {
-    (void)state;
+static void test_tuning_gains_and_stores_every_proposal(void **) {
     const json_t *summary =
         command_json("kumite tune puzzle normal -o tuned.ini --games 4000 --check 600 --seed 1 --json" QUICK);
     assert_string_equal(json_text_at(summary, "verdict"), "gain");
@@ -49,8 +48,7 @@ static void test_tuning_gains_and_stores_every_proposal(void **state) {
         "0\n");
 }
 
-static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **state) {
-    (void)state;
+static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **) {
     scratch_write("mine.ini", "; my notes\nextends = normal\n[weights]\nhits = 1000 fixed ; the anchor\n"
                               "calculations = 100 tune 99..120\nnumber_tops = 0\nturn = 0\n");
     const json_t *summary =
@@ -77,8 +75,7 @@ static void test_fixed_weights_and_ranges_hold_and_comments_stay(void **state) {
     assert_has(file, "center_height = ");
 }
 
-static void test_a_weight_at_its_bound_is_reported(void **state) {
-    (void)state;
+static void test_a_weight_at_its_bound_is_reported(void **) {
     scratch_write("timid.ini", "[weights]\nsquared_heights = -10 fixed\npoints = -3 tune -6..0\n");
     assert_has(
         command_output("kumite tune puzzle timid.ini -o tuned.ini --games 6000 --check 0 --seed 1" QUICK),
@@ -86,8 +83,7 @@ static void test_a_weight_at_its_bound_is_reported(void **state) {
 }
 
 /* A search of a few games is a gamble, so some seeds lose it. */
-static void test_a_worse_result_is_never_written(void **state) {
-    (void)state;
+static void test_a_worse_result_is_never_written(void **) {
     int rejected = 0;
     for (int seed = 1; seed <= 6; seed++) {
         const json_t *summary = command_json(
@@ -105,8 +101,7 @@ static void test_a_worse_result_is_never_written(void **state) {
     assert_true(rejected > 0);
 }
 
-static void test_tuning_against_opponents_and_alone(void **state) {
-    (void)state;
+static void test_tuning_against_opponents_and_alone(void **) {
     const json_t *summary = command_json("kumite tune puzzle normal -o a.ini --all-features --against hard "
                                          "--against normal --games 1500 --check 150 --seed 1 --json" QUICK);
     assert_int_equal(json_array_size(json_object_get(summary, "pairings")), 5);
@@ -121,8 +116,7 @@ static void test_tuning_against_opponents_and_alone(void **state) {
 }
 
 /* Any positive size of a lone weight plays alike, so whatever the check shows is luck. */
-static void test_a_search_that_changes_nothing_says_so(void **state) {
-    (void)state;
+static void test_a_search_that_changes_nothing_says_so(void **) {
     scratch_write("lone.ini", "[weights]\nhits = 5\n");
     const json_t *summary =
         command_json("kumite tune puzzle lone.ini -o lone.ini --games 300 --check 20 --seed 1 --json" QUICK);
@@ -148,15 +142,14 @@ static Verdict verdict_with(json_t *tuned, json_t *start) {
     return verdict;
 }
 
-static void test_one_lucky_game_against_a_giant_does_not_undo_a_gain(void **state) {
-    (void)state;
+static void test_one_lucky_game_against_a_giant_does_not_undo_a_gain(void **) {
     assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.0005, 0, 0.003)), VERDICT_GAIN);
     assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.015, 0.01, 0.02)), VERDICT_WORSE);
     assert_int_equal(verdict_with(pairing_with(0.4, 0.38, 0.42), pairing_with(0.41, 0.39, 0.43)),
                      VERDICT_WORSE);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_tuning_gains_and_stores_every_proposal),
         SCRATCH_TEST(test_fixed_weights_and_ranges_hold_and_comments_stay),
@@ -166,5 +159,5 @@ int main(void) {
         SCRATCH_TEST(test_a_search_that_changes_nothing_says_so),
         cmocka_unit_test(test_one_lucky_game_against_a_giant_does_not_undo_a_gain),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -69,8 +69,7 @@ static double more_is_better(const TunerSample *sample, Random *luck) {
     return random_unit(luck) < score_of_elo(500 * lead);
 }
 
-static double always_lost(const TunerSample *sample, Random *luck) {
-    (void)sample, (void)luck;
+static double always_lost(const TunerSample *, Random *) {
     return 0;
 }
 
@@ -82,8 +81,7 @@ static double always_drawn(const TunerSample *sample, Random *luck) {
     return always_won(sample, luck) / 2;
 }
 
-static void the_same_scores_lead_to_the_same_answer(void **state) {
-    (void)state;
+static void the_same_scores_lead_to_the_same_answer(void **) {
     TunerSetup setup;
     for (size_t i = 0; nth_setup(i, 600, &setup); i++) {
         Vector first, again;
@@ -94,8 +92,7 @@ static void the_same_scores_lead_to_the_same_answer(void **state) {
     }
 }
 
-static void the_start_stands_until_something_is_learned(void **state) {
-    (void)state;
+static void the_start_stands_until_something_is_learned(void **) {
     TunerSetup setup;
     for (size_t i = 0; nth_setup(i, 500, &setup); i++) {
         setup.start[0] = 0.25;
@@ -106,8 +103,7 @@ static void the_start_stands_until_something_is_learned(void **state) {
     }
 }
 
-static void no_size_or_result_breaks_a_method(void **state) {
-    (void)state;
+static void no_size_or_result_breaks_a_method(void **) {
     static Judge *const judges[] = {always_lost, always_won, more_is_better};
     static const struct {
         uint32_t weight_count, ahead, games_per_sample, samples;
@@ -140,16 +136,14 @@ static double loss_on(const char *shape, size_t count, TunerSetup setup, double 
     return pow(product, 1.0 / SEEDS);
 }
 
-static void every_method_climbs_a_bowl(void **state) {
-    (void)state;
+static void every_method_climbs_a_bowl(void **) {
     TunerSetup setup;
     for (size_t i = 0; nth_setup(i, 10000, &setup); i++)
         assert_true(loss_on("quad", 4, setup, 300) < (setup.method ? 100 : 5));
 }
 
-static void the_default_beats_every_other_method_with_half_the_games(void **state) {
-    (void)state;
-    double log_loss[8] = {0};
+static void the_default_beats_every_other_method_with_half_the_games(void **) {
+    double log_loss[8] = {};
     assert_true(tuner_methods().count <= COUNT_OF(log_loss));
     for (size_t method = 0; method < tuner_methods().count; method++) {
         TunerSetup setup = setup_for(method, TUNER_SELF_PLAY, method ? 2000 : 1000);
@@ -159,21 +153,18 @@ static void the_default_beats_every_other_method_with_half_the_games(void **stat
     }
 }
 
-static void the_default_gains_on_an_opponent_that_wins_every_game(void **state) {
-    (void)state;
+static void the_default_gains_on_an_opponent_that_wins_every_game(void **) {
     assert_true(loss_on("quad", 8, setup_for(0, TUNER_OPPONENT, 4000), -5000) < 10);
 }
 
-static void the_default_stays_steady_far_ahead_of_its_results(void **state) {
-    (void)state;
+static void the_default_stays_steady_far_ahead_of_its_results(void **) {
     TunerSetup setup = setup_for(0, TUNER_SELF_PLAY, 10000);
     setup.ahead = 512;
     setup.games_per_sample = 2;
     assert_true(loss_on("ranges", 8, setup, 0) < 10);
 }
 
-static void the_default_finds_a_peak_in_a_plateau(void **state) {
-    (void)state;
+static void the_default_finds_a_peak_in_a_plateau(void **) {
     assert_true(loss_on("plateau", 5, setup_for(0, TUNER_SELF_PLAY, 20000), 0) < 20);
 }
 
@@ -185,8 +176,7 @@ static double opponent_has_a_weakness(const TunerSample *sample, Random *luck) {
     return random_unit(luck) < score_of_elo(elo);
 }
 
-static void the_default_aims_at_the_opponent_where_self_play_leads_elsewhere(void **state) {
-    (void)state;
+static void the_default_aims_at_the_opponent_where_self_play_leads_elsewhere(void **) {
     TunerSetup setup = setup_for(0, TUNER_OPPONENT, 10000);
     setup.start[0] = -0.5;
     Vector point;
@@ -204,8 +194,7 @@ static double a_gamble_pays(const TunerSample *sample, Random *luck) {
     return sample->point[0] * (random_below(luck, 10) ? -1 : 30);
 }
 
-static void the_default_raises_the_mean_of_any_solo_score(void **state) {
-    (void)state;
+static void the_default_raises_the_mean_of_any_solo_score(void **) {
     TunerSetup setup = setup_for(0, TUNER_SOLO, 10000);
     Vector point;
     tune(&setup, luck_dwarfs_skill, point);
@@ -214,7 +203,7 @@ static void the_default_raises_the_mean_of_any_solo_score(void **state) {
     assert_true(point[0] > 0.8);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_scores_lead_to_the_same_answer),
         cmocka_unit_test(the_start_stands_until_something_is_learned),
@@ -227,5 +216,5 @@ int main(void) {
         cmocka_unit_test(the_default_aims_at_the_opponent_where_self_play_leads_elsewhere),
         cmocka_unit_test(the_default_raises_the_mean_of_any_solo_score),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,8 +11,7 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
-static void test_distinct_games_are_those_of_the_rows(void **state) {
-    (void)state;
+static void test_distinct_games_are_those_of_the_rows(void **) {
     dice_set_out();
     const json_t *pairings = json_object_get(
         command_json("kumite " DICE_COMPARE " keen.ini --games 3000 --set rounds=1 --seed 1 --json"),
@@ -21,23 +20,22 @@ static void test_distinct_games_are_those_of_the_rows(void **state) {
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         char *sql = memory_printf("SELECT count(DISTINCT hash) FROM match_rows WHERE contest = %zu", i);
         int64_t counted = json_whole_at(json_array_get(pairings, i), "distinct_games");
-        assert_int_equal(counted, strtol(database_rows("kumite.db", sql), NULL, 10));
+        assert_int_equal(counted, strtol(database_rows("kumite.db", sql), nullptr, 10));
         assert_in_range(counted, 1000, 2999);
         free(sql);
     }
 }
 
-static void test_distinct_games_are_counted_exactly_beyond_what_memory_holds(void **state) {
-    (void)state;
+static void test_distinct_games_are_counted_exactly_beyond_what_memory_holds(void **) {
     enum { ROUNDS = 3, HASHES = 200000, FEW = 7 };
-    Distinct distinct = {0};
+    Distinct distinct = {};
     for (uint64_t round = 0; round < ROUNDS; round++) {
         for (uint64_t i = 0; i < HASHES; i++) {
             distinct_add(&distinct, 0, i);
             distinct_add(&distinct, 1, round * HASHES + i);
             distinct_add(&distinct, 2, i % FEW);
         }
-        int64_t counts[3] = {0};
+        int64_t counts[3] = {};
         Problem problem;
         assert_no_problem(distinct_count(&distinct, counts, &problem), &problem);
         assert_int_equal(counts[0], HASHES);
@@ -48,8 +46,7 @@ static void test_distinct_games_are_counted_exactly_beyond_what_memory_holds(voi
     distinct_destroy(&distinct);
 }
 
-static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void **state) {
-    (void)state;
+static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void **) {
     dice_set_out();
     command_output("kumite " DICE_COMPARE " --games 100000 --seed 1");
     const json_t *summary = command_json("ulimit -f 128; kumite show --json");
@@ -63,7 +60,7 @@ static void test_results_are_shown_even_if_no_temporary_file_can_be_written(void
     pairing = json_array_get(json_object_get(summary, "pairings"), 0);
     assert_int_equal(
         json_whole_at(pairing, "distinct_games"),
-        strtol(database_rows("kumite.db", "SELECT count(DISTINCT hash) FROM results"), NULL, 10));
+        strtol(database_rows("kumite.db", "SELECT count(DISTINCT hash) FROM results"), nullptr, 10));
 }
 
 static void assert_view_agrees(const char *command, const char *list, const char *view) {
@@ -85,8 +82,7 @@ static void assert_view_agrees(const char *command, const char *list, const char
     free(expected);
 }
 
-static void test_the_views_agree_with_the_summary(void **state) {
-    (void)state;
+static void test_the_views_agree_with_the_summary(void **) {
     dice_set_out();
     assert_view_agrees(DICE_COMPARE " keen.ini --set seats=3", "pairings", "win_rates");
     assert_view_agrees(DICE_COMPARE " keen.ini --set seats=1", "pairings", "win_rates");
@@ -102,7 +98,7 @@ static int cost_of_views(const char *const *views, const char *runs) {
     int cost = 0;
     for (; *views; views++) {
         char *sql = memory_printf("SELECT * FROM %s WHERE run %s", *views, runs);
-        sqlite3_stmt *statement = database_prepare(&database, sql, NULL, &problem);
+        sqlite3_stmt *statement = database_prepare(&database, sql, nullptr, &problem);
         assert_no_problem(statement, &problem);
         while (sqlite3_step(statement) == SQLITE_ROW)
             continue;
@@ -114,12 +110,11 @@ static int cost_of_views(const char *const *views, const char *runs) {
     return cost;
 }
 
-static void test_other_runs_do_not_slow_the_views(void **state) {
-    (void)state;
+static void test_other_runs_do_not_slow_the_views(void **) {
     dice_set_out();
     static const char *const VIEWS[] = {"runs",      "results",      "agents",          "coefficients",
                                         "win_rates", "sweep_points", "tuning_progress", "people_results",
-                                        NULL};
+                                        nullptr};
     dice_copy_sample(1);
     int alone = cost_of_views(VIEWS, "BETWEEN 2 AND 4"), one_alone = cost_of_views(VIEWS, "= 3");
     command_output(
@@ -128,17 +123,15 @@ static void test_other_runs_do_not_slow_the_views(void **state) {
     assert_in_range(cost_of_views(VIEWS, "= 3"), one_alone / 2, one_alone + one_alone / 10);
 }
 
-static void test_more_matches_do_not_slow_the_views_of_totals(void **state) {
-    (void)state;
-    static const char *const VIEWS[] = {"win_rates", "sweep_points", "tuning_progress", NULL};
+static void test_more_matches_do_not_slow_the_views_of_totals(void **) {
+    static const char *const VIEWS[] = {"win_rates", "sweep_points", "tuning_progress", nullptr};
     dice_set_out();
     command_output("for games in 10 10000; do kumite " DICE_COMPARE " --games $games --set seats=1; done");
     int few = cost_of_views(VIEWS, "= 1");
     assert_in_range(cost_of_views(VIEWS, "= 2"), few / 2, few + few / 10);
 }
 
-static void test_joining_views_costs_the_same_for_each_point(void **state) {
-    (void)state;
+static void test_joining_views_costs_the_same_for_each_point(void **) {
     static const char *const JOINS[] = {"sweep_points JOIN agents USING (run, agent)",
                                         "results JOIN agents USING (run, agent)",
                                         "agents JOIN results USING (run, agent)",
@@ -146,7 +139,7 @@ static void test_joining_views_costs_the_same_for_each_point(void **state) {
                                         "sweep_points JOIN results USING (run, agent)",
                                         "coefficients JOIN results USING (run, agent)",
                                         "sweep_points JOIN coefficients USING (run, agent, name)",
-                                        NULL};
+                                        nullptr};
     dice_set_out();
     command_output("for points in 30 300; do kumite sweep ./dice.so idle.ini --vary pips=1..$points:1 "
                    "--games 2 --seed 1 || exit; done");
@@ -154,8 +147,7 @@ static void test_joining_views_costs_the_same_for_each_point(void **state) {
     assert_in_range(cost_of_views(JOINS, "= 2"), 5 * few, 11 * few);
 }
 
-static void test_reading_a_run_back_costs_the_same_for_each_match(void **state) {
-    (void)state;
+static void test_reading_a_run_back_costs_the_same_for_each_match(void **) {
     enum { MATCHES = 40000, MOST_STEPS_PER_MATCH = 200 };
     dice_set_out();
     command_output("kumite " DICE_COMPARE " --games %d", MATCHES);
@@ -174,7 +166,7 @@ static void test_reading_a_run_back_costs_the_same_for_each_match(void **state) 
     database_close(&database);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(test_distinct_games_are_those_of_the_rows),
         cmocka_unit_test(test_distinct_games_are_counted_exactly_beyond_what_memory_holds),
@@ -185,5 +177,5 @@ int main(void) {
         SCRATCH_TEST(test_joining_views_costs_the_same_for_each_point),
         SCRATCH_TEST(test_reading_a_run_back_costs_the_same_for_each_match),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -66,7 +66,7 @@ static bool compile_evaluators(Agent *agent, const AgentFile *file, EvaluatorSou
     if (!entry || entry_is_off(entry))
         return find_evaluator(agent, "builtin", source, problem) ||
                problem_at(problem, "%s", file->document.name);
-    char *list = path_move_list(entry->value, entry->folder, NULL);
+    char *list = path_move_list(entry->value, entry->folder, nullptr);
     bool found = true;
     for (const char *rest = list; rest && found;) {
         char *name = path_unquote(&rest, ",");
@@ -206,7 +206,7 @@ Agent *agent_compile(const AgentFile *file, const Game *game, EvaluatorSource so
     if (valid)
         return agent;
     agent_destroy(agent);
-    return NULL;
+    return nullptr;
 }
 
 static void rules_destroy(Rules *rules) {

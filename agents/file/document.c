@@ -13,7 +13,7 @@
 #include "games/base/names.h"
 #include "games/base/text.h"
 
-static const char *const TOP_KEYS[] = {"game", "extends", "evaluators", NULL};
+static const char *const TOP_KEYS[] = {"game", "extends", "evaluators", nullptr};
 
 /* inih reports no heading, so each is followed by this empty entry, which it reports with its section. */
 static const char PROBE[] = "=";
@@ -93,17 +93,17 @@ static bool refuse_line(const Reader *reader, const char *expected) {
 static char *feed_line(char *buffer, int size, void *context) {
     Reader *reader = context;
     if (reader->failed)
-        return NULL;
+        return nullptr;
     if (reader->unreported && at_heading(reader)) {
         snprintf(buffer, (size_t)size, "%s", PROBE);
         return buffer;
     }
     if (reader->unreported) {
         reader->failed = !refuse_line(reader, "'NAME = VALUE'");
-        return NULL;
+        return nullptr;
     }
     if (!advance(reader))
-        return NULL;
+        return nullptr;
     /* A long value is cut short here, and take_entry() reads it whole from the text. */
     snprintf(buffer, (size_t)size, "%.*s", (int)(reader->end - reader->start), reader->plain + reader->start);
     reader->unreported = true;
@@ -172,8 +172,7 @@ static bool take_entry(Reader *reader, const char *key) {
     return valid;
 }
 
-static int take_line(void *context, const char *section, const char *key, const char *cut_value) {
-    (void)cut_value;
+static int take_line(void *context, const char *section, const char *key, const char *) {
     Reader *reader = context;
     reader->unreported = false;
     reader->failed = !(at_heading(reader) ? take_heading(reader, section) : take_entry(reader, key));

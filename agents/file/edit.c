@@ -9,7 +9,7 @@
 #include "games/base/text.h"
 
 const Entries *agent_file_inherited(const AgentFile *file) {
-    static const Entries NONE = {0};
+    static const Entries NONE = {};
     return file->base ? &file->base->entries : &NONE;
 }
 
@@ -25,7 +25,7 @@ AgentFile *agent_file_copy(const AgentFile *file) {
         .label = memory_printf("%s", file->label),
         .real_path = memory_copy_text(file->real_path),
         .document = document_copy(&file->document),
-        .base = file->base ? agent_file_copy(file->base) : NULL,
+        .base = file->base ? agent_file_copy(file->base) : nullptr,
         .entries = entries_copy(&file->entries),
     };
     return copy;

@@ -56,7 +56,7 @@ void entries_add(Entries *entries, const Entry *entry) {
 }
 
 Entries entries_copy(const Entries *entries) {
-    Entries copy = {0};
+    Entries copy = {};
     for (size_t i = 0; i < entries->count; i++)
         entries_add(&copy, &entries->items[i]);
     return copy;
@@ -70,14 +70,14 @@ void entries_destroy(Entries *entries) {
         free(entries->items[i].folder);
     }
     free(entries->items);
-    *entries = (Entries){0};
+    *entries = (Entries){};
 }
 
 Entry *entries_find(const Entries *entries, Section section, const char *key) {
     for (size_t i = 0; i < entries->count; i++)
         if (entry_is(&entries->items[i], section, key))
             return &entries->items[i];
-    return NULL;
+    return nullptr;
 }
 
 Entry *entries_require(const Entries *entries, Section section, const char *key, const char *what,
@@ -111,7 +111,7 @@ static void add_new(Entries *merged, const Entries *inherited, const Entries *ow
 }
 
 Entries entries_merge(const Entries *inherited, const Entries *own) {
-    Entries merged = {0};
+    Entries merged = {};
     add_new(&merged, inherited, own, true);
     for (size_t i = 0; i < inherited->count; i++) {
         const Entry *old = &inherited->items[i], *replacement = entries_find(own, old->section, old->key);

@@ -57,7 +57,7 @@ Entries entries_copy(const Entries *entries);
 
 void entries_destroy(Entries *entries);
 
-/* In any letter case. NULL if there is none. */
+/* In any letter case. nullptr if there is none. */
 Entry *entries_find(const Entries *entries, Section section, const char *key);
 
 /* The same, with a message that names the nearest key of the section. */

@@ -25,7 +25,7 @@ static void append_top(char **text, const AgentFile *file) {
     const Entry *evaluators = entries_find(&file->entries, SECTION_TOP, "evaluators");
     if (!evaluators || entry_is_off(evaluators))
         return;
-    char *list = path_move_list(evaluators->value, evaluators->folder, NULL);
+    char *list = path_move_list(evaluators->value, evaluators->folder, nullptr);
     if (strcmp(list, "builtin") != 0)
         text_append(text, "evaluators = %s\n", list);
     free(list);

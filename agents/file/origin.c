@@ -23,7 +23,7 @@ AgentFile *origin_restore(const char *game_name, const Origin *origin, AgentFile
                         .base = base};
     if (!document_init(&file->document, origin->name, origin->folder, origin->text, problem)) {
         agent_file_destroy(file);
-        return NULL;
+        return nullptr;
     }
     agent_file_merge(file);
     return file;

@@ -11,7 +11,7 @@
 #include "games/base/text.h"
 
 bool path_is_evident(const char *name) {
-    return strpbrk(name, "/.") != NULL;
+    return strpbrk(name, "/.") != nullptr;
 }
 
 bool path_is_file(const char *path) {
@@ -38,21 +38,21 @@ bool path_ends_in(const char *path, const char *ending) {
 char *path_folder(const char *path) {
     struct stat status;
     if (stat(path, &status) == 0) {
-        char *file = S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
+        char *file = S_ISREG(status.st_mode) ? realpath(path, nullptr) : nullptr;
         if (file)
             go_up(file);
         return file;
     }
     const char *slash = strrchr(path, '/');
     char *named = memory_printf("%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-    char *folder = realpath(named, NULL);
+    char *folder = realpath(named, nullptr);
     free(named);
     if (folder && strcmp(folder, "/") == 0)
         go_up(folder);
     return folder;
 }
 
-char *path_current_folder(void) {
+char *path_current_folder() {
     return path_folder("");
 }
 
@@ -102,7 +102,7 @@ char *path_unquote(const char **rest, const char *separators) {
             kept = length;
     }
     name[kept] = '\0';
-    *rest = *at ? at + 1 : NULL;
+    *rest = *at ? at + 1 : nullptr;
     return name;
 }
 

@@ -2,8 +2,6 @@
 #ifndef KUMITE_PATHS_H
 #define KUMITE_PATHS_H
 
-#include <stdbool.h>
-
 /* Whether a name has the look of a path, and not of a preset or a built-in evaluator. */
 bool path_is_evident(const char *name);
 
@@ -15,12 +13,12 @@ const char *path_ending(const char *path);
 /* Whether that is `ending`, in any letter case. */
 bool path_ends_in(const char *path, const char *ending);
 
-/* The absolute folder, free of links, that holds the file or will hold it once it is written. NULL if there
-   is none: for a pipe, a terminal, or a folder that does not exist. */
+/* The absolute folder, free of links, that holds the file or will hold it once it is written. nullptr if
+   there is none: for a pipe, a terminal, or a folder that does not exist. */
 char *path_folder(const char *path);
 
 /* The same, for a new file in the current folder. */
-char *path_current_folder(void);
+char *path_current_folder();
 
 /* `path` made absolute, from a folder as path_folder() gives it. */
 char *path_join(const char *folder, const char *path);
@@ -29,8 +27,8 @@ char *path_join(const char *folder, const char *path);
    it is made absolute. The result is evidently a path. */
 char *path_move(const char *path, const char *from, const char *to);
 
-/* Takes the next name from a value, and moves `*rest` past it, or to NULL after the last. Names are divided
-   by any of `separators`, except inside double quotes, where "" stands for one quote. */
+/* Takes the next name from a value, and moves `*rest` past it, or to nullptr after the last. Names are
+   divided by any of `separators`, except inside double quotes, where "" stands for one quote. */
 char *path_unquote(const char **rest, const char *separators);
 
 /* The name as a value must spell it: in quotes, if it needs them. */

@@ -9,7 +9,7 @@
 #include "games/base/memory.h"
 #include "games/base/names.h"
 
-static const char *const LEVELS[] = {"easy", "normal", "hard", "expert", NULL};
+static const char *const LEVELS[] = {"easy", "normal", "hard", "expert", nullptr};
 
 const char *preset_text(const char *game_name, const char *name) {
     char *path = memory_printf("agents/presets/%s/%s.ini", game_name, name);
@@ -20,7 +20,7 @@ const char *preset_text(const char *game_name, const char *name) {
 
 bool presets_exist(const char *game_name) {
     const char **names = agent_file_presets(game_name);
-    bool exist = names[0] != NULL;
+    bool exist = names[0] != nullptr;
     free(names);
     return exist;
 }

@@ -2,9 +2,7 @@
 #ifndef KUMITE_PRESETS_H
 #define KUMITE_PRESETS_H
 
-#include <stdbool.h>
-
-/* The text of a preset, named in any letter case, or NULL. */
+/* The text of a preset, named in any letter case, or nullptr. */
 const char *preset_text(const char *game_name, const char *name);
 
 bool presets_exist(const char *game_name);

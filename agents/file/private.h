@@ -7,9 +7,9 @@
 
 struct AgentFile {
     char *game_name, *label;
-    char *real_path;   /* NULL for a preset, a pipe, or text that has no file */
+    char *real_path;   /* nullptr for a preset, a pipe, or text that has no file */
     Document document; /* its own text and entries */
-    AgentFile *base;   /* what it extends, or NULL */
+    AgentFile *base;   /* what it extends, or nullptr */
     Entries entries;   /* its own, laid over those of its base */
 };
 

@@ -94,11 +94,11 @@ static bool source_init(Source *source, const char *game_name, const char *typed
         .name = memory_printf("%s", path),
         .label = agent_file_label_of(path),
         .text = text_read_file(path, problem),
-        .real_path = path_is_file(path) ? realpath(path, NULL) : NULL,
+        .real_path = path_is_file(path) ? realpath(path, nullptr) : nullptr,
     };
     if (!source->text && !source->real_path)
         suggest(game_name, typed, path, problem);
-    return source->text != NULL;
+    return source->text != nullptr;
 }
 
 static bool check_chain(const Chain *chain, const Source *source, Problem *problem) {
@@ -144,7 +144,7 @@ static bool read_base(AgentFile *file, Chain chain, Problem *problem) {
     source_destroy(&source);
     free(path);
     free(typed);
-    return file->base != NULL;
+    return file->base != nullptr;
 }
 
 static bool read_document(Document *document, const Source *source, Problem *problem) {
@@ -172,7 +172,7 @@ static AgentFile *read_source(Chain chain, const Source *source, Problem *proble
         !agent_file_check_game(&file->document.entries, chain.game_name, problem) ||
         !read_base(file, chain, problem) || !check_removed_rules(file, problem)) {
         agent_file_destroy(file);
-        return NULL;
+        return nullptr;
     }
     agent_file_merge(file);
     return file;
@@ -185,10 +185,10 @@ AgentFile *agent_file_read(const char *game_name, const char *preset_or_path, Pr
             "'%s' is both a preset and a file in this folder; write ./%s for the file, or rename the "
             "file to use the preset",
             preset_or_path, preset_or_path);
-        return NULL;
+        return nullptr;
     }
     Source source;
-    AgentFile *file = NULL;
+    AgentFile *file = nullptr;
     if (source_init(&source, game_name, preset_or_path, preset_or_path, problem))
         file = read_source((Chain){.game_name = game_name}, &source, problem);
     source_destroy(&source);
@@ -205,9 +205,9 @@ AgentFile *agent_file_parse(const char *game_name, const char *label, const char
 
 static char *find_game(const char *path, int files_left) {
     Source source;
-    AgentFile file = {0};
+    AgentFile file = {};
     Problem ignored;
-    char *game_name = NULL;
+    char *game_name = nullptr;
     if (source_init(&source, "", path, path, &ignored) && read_document(&file.document, &source, &ignored)) {
         const Entry *game = entries_find(&file.document.entries, SECTION_TOP, "game"),
                     *extends = entries_find(&file.document.entries, SECTION_TOP, "extends");
@@ -227,5 +227,5 @@ static char *find_game(const char *path, int files_left) {
 
 char *agent_file_game_of(const char *path) {
     /* A pipe can be read only once. */
-    return path_is_file(path) ? find_game(path, AGENT_FILE_MAX_CHAIN) : NULL;
+    return path_is_file(path) ? find_game(path, AGENT_FILE_MAX_CHAIN) : nullptr;
 }

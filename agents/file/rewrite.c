@@ -12,7 +12,7 @@ static const char HISTORY[] = "; History, newest first. Each note describes the 
 
 typedef struct {
     const AgentFile *file;
-    char *folder; /* of the output; NULL if it has none, and paths must be absolute */
+    char *folder; /* of the output; nullptr if it has none, and paths must be absolute */
 
     const Entries *wanted; /* what the output must say */
     bool *written;         /* for each of those */
@@ -22,7 +22,7 @@ typedef struct {
 } Writer;
 
 static bool replaces_a_base(const AgentFile *file, const char *output_path) {
-    char *output = realpath(output_path, NULL);
+    char *output = realpath(output_path, nullptr);
     bool replaces = false;
     for (const AgentFile *base = file->base; base && output; base = base->base)
         replaces |= base->real_path && strcmp(base->real_path, output) == 0;
@@ -69,14 +69,14 @@ static char *moved_base(const Writer *writer, const Entry *extends) {
     return moved;
 }
 
-/* What to write in place of the value as it was typed, or NULL to keep that. */
+/* What to write in place of the value as it was typed, or nullptr to keep that. */
 static char *new_value(const Writer *writer, const Entry *entry) {
     bool moved = !writer->folder || strcmp(writer->folder, entry->folder) != 0;
     if (moved && entry_is(entry, SECTION_TOP, "extends"))
         return moved_base(writer, entry);
     if (moved && entry_is(entry, SECTION_TOP, "evaluators"))
         return path_move_list(entry->value, entry->folder, writer->folder);
-    return entry->changed ? memory_printf("%s", entry->value) : NULL;
+    return entry->changed ? memory_printf("%s", entry->value) : nullptr;
 }
 
 /* Writes a wanted entry, in its own line of the text if it has one, and without the line break. */
@@ -138,7 +138,7 @@ static void write_text(Writer *writer, int skipped_lines) {
     for (int number = 1; *line; number++, line += text_line_length_with_break(line)) {
         bool has_entry = next < document->entries.count && document->entries.items[next].line == number;
         if (number > skipped_lines)
-            write_line(writer, line, has_entry ? &document->entries.items[next++] : NULL);
+            write_line(writer, line, has_entry ? &document->entries.items[next++] : nullptr);
         for (Section section = SECTION_TOP; section < SECTION_COUNT; section++)
             if (document->last_line[section] == number)
                 write_pending(writer, section, writer->wanted->count);

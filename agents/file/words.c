@@ -86,7 +86,7 @@ char *word_of_number(double number, bool as_float) {
     for (int digits = 1;
          digits <= DBL_DECIMAL_DIG && (as_float ? (float)read != (float)number : read != number); digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);
-        read = strtod(text, NULL);
+        read = strtod(text, nullptr);
     }
     bool short_whole = strstr(text, "e+") && read > -1e15 && read < 1e15; /* 1000, and not 1e+03 */
     return short_whole ? memory_printf("%.0f", read) : memory_printf("%s", text);

@@ -3,8 +3,6 @@
 #ifndef KUMITE_WORDS_H
 #define KUMITE_WORDS_H
 
-#include <stdbool.h>
-
 typedef struct {
     char *all;        /* each word and its terminator, then an empty word */
     const char *next; /* "" at the end */

@@ -9,7 +9,7 @@ static const Feature FEATURES[] = {
     [MY_FEATURE] = {.name = "my_feature", .help = "how late the game lists the deed", .scope = SCOPE_DEED},
 };
 
-/* Called for each scope in use, on many threads at once. A column is NULL unless the agent uses
+/* Called for each scope in use, on many threads at once. A column is nullptr unless the agent uses
    its feature. */
 static void fill(const Query *query) {
     if (query->scope != SCOPE_DEED)

@@ -10,7 +10,7 @@ static const Feature FEATURES[] = {
     [MY_FEATURE] = {.name = "my_feature", .help = "columns topped by a number", .scope = SCOPE_SITE},
 };
 
-/* Called for each scope in use, on many threads at once. A column is NULL unless the agent uses
+/* Called for each scope in use, on many threads at once. A column is nullptr unless the agent uses
    its feature. */
 static void fill(const Query *query) {
     if (query->scope != SCOPE_SITE)

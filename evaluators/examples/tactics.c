@@ -30,7 +30,7 @@ static void fill(const Query *query) {
     const Candidates *candidates = query->candidates;
     Cell corner = view_corner(&battle->view);
 
-    /* A column is NULL unless the agent uses its feature. */
+    /* A column is nullptr unless the agent uses its feature. */
     float *column = query->columns[MY_FEATURE];
     for (uint32_t site = 0; column && site < candidates->site_count; site++)
         column[site] = (float)in_line(battle, site_cell(corner, candidates->sites[site]));

@@ -149,7 +149,7 @@ static void items_init(Items *items, const Query *query) {
 typedef float Value(const View *view);
 
 /* These are inlined with constant arguments, so that each feature gets a loop of its own. */
-#define INLINED static inline __attribute__((always_inline))
+#define INLINED [[gnu::always_inline]] static inline
 
 /* For the decision, or for its sites. */
 INLINED void fill_each(const Query *query, const Items *items, View *view, float *restrict column,

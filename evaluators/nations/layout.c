@@ -16,7 +16,7 @@ static void unpack(Plots plots, int8_t *bytes) {
 static void sum_around(Plots houses, int gain, int8_t *sums) {
     /* A house counts in its own column and the two beside it. The three sets add up to two binary digits. */
     Plots left = (houses & ~PLOTS_LEFT_EDGE) >> 1, right = houses << 1 & ~PLOTS_LEFT_EDGE & PLOTS_ALL;
-    int8_t ones[LAYOUT_ROOM], twos[LAYOUT_ROOM], in_row[CITY_SIZE + LAYOUT_ROOM + CITY_SIZE] = {0};
+    int8_t ones[LAYOUT_ROOM], twos[LAYOUT_ROOM], in_row[CITY_SIZE + LAYOUT_ROOM + CITY_SIZE] = {};
     unpack(left ^ houses ^ right, ones);
     unpack((left & right) | (houses & (left | right)), twos);
     for (int plot = 0; plot < LAYOUT_ROOM; plot++)

@@ -54,7 +54,7 @@ typedef struct {
 static void try_operator(const Search *search, const Fork *fork, uint32_t cell, Firing *firing) {
     Neighbours codes = step_neighbours(&fork->field, cell);
     uint32_t fires = 0, hits = 0, across = 0;
-    firing->results = firing->points = (Values){0};
+    firing->results = firing->points = (Values){};
     for (uint32_t left = fork->digits; left; left &= left - 1) {
         uint32_t digit = (uint32_t)__builtin_ctz(left);
         Neighbours blocks = {search->values[codes.left][digit], search->values[codes.right][digit],
@@ -95,7 +95,7 @@ static void keep_record(Record *record, const Firings *firings, int32_t step) {
 
 /* The step that one digit takes. Narrows `alike` to the digits that take the same one. */
 static Step step_of(const Firings *firings, uint32_t digit, uint32_t *alike) {
-    Step step = {0};
+    Step step = {};
     for (const Firing *firing = firings->items; firing != firings->items + firings->count; firing++) {
         step_add(&step, plane_of_cell[firing->cell], firing->fires & digit, firing->hits & digit,
                  firing->across & digit);
@@ -144,7 +144,7 @@ static void pull_trigger(Search *search, const Field *field, Trigger trigger) {
     field_copy_blocks(&fork.field, field);
     fork.field.blocks[trigger.cell] = CODE_OF_THE_DIGIT;
     fork.suspects = step_suspects(field->numbers | cell, field->operators, cell);
-    fork.points = (Points){0};
+    fork.points = (Points){};
     fork.digits = trigger.digits;
     fork.free_code = CODE_OF_THE_DIGIT + 1;
     fork.step = 1;
@@ -158,11 +158,11 @@ VECTORISED void chains_find(const Field *fields, uint32_t wanted, Target target,
     if (count == 0)
         return;
 
-    Record records[FIELD_MOVES] = {0};
+    Record records[FIELD_MOVES] = {};
     Search search;
     search.target = target;
     for (uint32_t block = 0; block < BLOCK_KINDS; block++)
-        search.values[block] = (Values){0} + (uint8_t)block;
+        search.values[block] = (Values){} + (uint8_t)block;
     search.values[CODE_OF_THE_DIGIT] = (Values){0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
     for (uint32_t i = 0; i < count; i++) {
         search.record = &records[triggers[i].field];

@@ -5,7 +5,7 @@ uint32_t digits_row[BLOCK_KINDS];
 uint64_t digits_stacked[TARGETS][BLOCK_KINDS];
 
 static void fill_target(Target target) {
-    Completions flags[BLOCK_LARGEST_NUMBER + 1] = {0};
+    Completions flags[BLOCK_LARGEST_NUMBER + 1] = {};
     for (uint32_t result = 1; result <= BLOCK_LARGEST_NUMBER; result++)
         flags[result] = 1U << DIGIT_SET_BITS | target_is_met(target, result);
     for (uint32_t number = 1; number <= BLOCK_LARGEST_NUMBER; number++)
@@ -21,7 +21,7 @@ static void fill_target(Target target) {
         }
 }
 
-__attribute__((constructor)) static void fill_tables(void) {
+[[gnu::constructor]] static void fill_tables() {
     for (uint32_t block = 0; block < BLOCK_KINDS; block++)
         digits_row[block] = BLOCK_KINDS * (block_is_operator(block) ? block - BLOCK_ADD : OPERATORS);
     for (Target target = 0; target < TARGETS; target++)

@@ -1,6 +1,7 @@
 /* The puzzle's features. Every move is played on a copy of the field, and then each feature in use is one
    loop over the results. None of them reads the NEXT piece: only lookahead does. */
-#include "evaluators/evaluator.h"
+#include "evaluators/puzzle/features.h"
+
 #include "evaluators/puzzle/chains.h"
 #include "evaluators/puzzle/digits.h"
 #include "evaluators/puzzle/prospects.h"
@@ -45,7 +46,7 @@ static Plane garbage_in_reach(const Field *field) {
 static int32_t count_blocks(const Field *field, uint8_t block) {
     typedef uint64_t Words __attribute__((vector_size(32)));
     const Chunk *chunks = (const Chunk *)field->blocks;
-    Words found = {0}; /* a count in each byte, which the multiplication gathers in the top one */
+    Words found = {}; /* a count in each byte, which the multiplication gathers in the top one */
     for (size_t i = 0; i < sizeof field->blocks / sizeof(Chunk); i++)
         found += (Words)((chunks[i] == block) & 1);
     return (int32_t)((found[0] + found[1] + found[2] + found[3]) * UINT64_C(0x0101010101010101) >> 56);
@@ -211,13 +212,13 @@ enum { SITE_FEATURES(AS_INDEX) DECISION_FEATURES(AS_INDEX) FEATURE_COUNT };
 static const Feature FEATURES[FEATURE_COUNT] = {SITE_FEATURES(AS_SITE_FEATURE) DECISION_FEATURES(AS_DECISION_FEATURE)};
 /* clang-format on */
 
-#define FILL_COLUMN(name, is_gain, text, value)                             \
-    if (query->columns[FEATURE_##name]) {                                   \
-        float *restrict column = query->columns[FEATURE_##name];            \
-        for (uint32_t i = 0; i < count; i++) {                              \
-            __attribute__((unused)) const Field *field = &drops->fields[i]; \
-            column[i] = (float)(value);                                     \
-        }                                                                   \
+#define FILL_COLUMN(name, is_gain, text, value)                      \
+    if (query->columns[FEATURE_##name]) {                            \
+        float *restrict column = query->columns[FEATURE_##name];     \
+        for (uint32_t i = 0; i < count; i++) {                       \
+            [[maybe_unused]] const Field *field = &drops->fields[i]; \
+            column[i] = (float)(value);                              \
+        }                                                            \
     }
 #define OR_IS_WANTED(name, is_gain, text, value) || query->columns[FEATURE_##name]
 
@@ -266,8 +267,7 @@ VECTORISED static void fill(const Query *query) {
     }
 }
 
-static size_t scratch_size(const Settings *settings) {
-    (void)settings;
+static size_t scratch_size(const Settings *) {
     return sizeof(Scratch);
 }
 

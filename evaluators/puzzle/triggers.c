@@ -20,7 +20,7 @@ typedef struct {
 /* For each set of columns, their numbers in order. Filled before main(), and then read-only. */
 static uint8_t columns_in[1 << COLUMNS][LANES];
 
-__attribute__((constructor)) static void fill_columns(void) {
+[[gnu::constructor]] static void fill_columns() {
     for (uint32_t set = 0; set < COUNT_OF(columns_in); set++)
         for (uint32_t left = set, nth = 0; left; left &= left - 1)
             columns_in[set][nth++] = (uint8_t)__builtin_ctz(left);

@@ -75,7 +75,7 @@ static void read_aims(Aims *aims, Batch *batch, const uint32_t *deeds, uint32_t 
     uint32_t present = 0;
     for (uint32_t lane = 0; lane < count; lane++)
         present |= 1U << deed_action(deeds[lane]);
-    Lanes means = {0}, aim = {0}, blast = {0}, chills = {0};
+    Lanes means = {}, aim = {}, blast = {}, chills = {};
     for (present &= ~(1U << ACTION_WAIT); present; present &= present - 1) {
         const Action *action = &tactics_actions[__builtin_ctz(present)];
         Lanes these = batch->action == (int16_t)__builtin_ctz(present);

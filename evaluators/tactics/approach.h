@@ -33,8 +33,8 @@ static void map_weakest_gap(const Sites *sites, Map *map) {
     /* The nearer of equals, and then by ID: the order of the list would favour one side of the field. The
        three are packed into one number, so that the least is found without a branch. */
     enum { ID_BITS = 11, DISTANCE_BITS = 5 };
-    _Static_assert(2 * TACTICS_MAX_UNITS <= 1 << ID_BITS && 2 * STENCIL_MAX_RADIUS < 1 << DISTANCE_BITS,
-                   "they fit");
+    static_assert(2 * TACTICS_MAX_UNITS <= 1 << ID_BITS && 2 * STENCIL_MAX_RADIUS < 1 << DISTANCE_BITS,
+                  "they fit");
     int32_t weakest = INT_MAX;
     for (uint32_t i = 0; i < enemies->count; i++) {
         int hp = battle_vitals(sites->battle, enemies->ids[i])->hp;
@@ -46,7 +46,7 @@ static void map_weakest_gap(const Sites *sites, Map *map) {
 }
 
 static void map_enemy_gap(const Sites *sites, Map *map) {
-    Window goals = {0};
+    Window goals = {};
     for (uint32_t i = 0; i < sites->view->enemies.count; i++)
         goals |= striking_cells(sites, sites->view->enemies.cells[i]);
     map_walk(sites, map, goals);

@@ -6,7 +6,7 @@
 
 /* An order is told apart by the kind of group that gets it. */
 enum { ASKS_ARMY = TOPIC_ORDER, ASKS_WING, ASKS_SQUAD };
-static const char *const topic_names[] = {"unit", "skill", "army", "wing", "squad", NULL};
+static const char *const topic_names[] = {"unit", "skill", "army", "wing", "squad", nullptr};
 
 // clang-format off
 #define DECISION_FEATURES(X) \

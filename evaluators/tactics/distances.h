@@ -20,7 +20,7 @@ enum { NEAR_GOAL = 10 }; /* steps, from where on the fine layer takes over */
 
 /* A row of the coarse layer, with each block's value in both of its columns. */
 WINDOW_FUNCTION Lanes route_row(const Sites *sites, uint32_t place, int y) {
-    _Static_assert(BLOCK_SHIFT == 1, "the shuffles double each value");
+    static_assert(BLOCK_SHIFT == 1, "the shuffles double each value");
     Grid coarse = path_coarse_grid(sites->battle->grid, BLOCK_SHIFT);
     int row = clamp((sites->corner.y + y) >> BLOCK_SHIFT, 0, coarse.height - 1);
     Window blocks;

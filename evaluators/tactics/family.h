@@ -15,7 +15,7 @@
 
 enum { NONE = -1 };
 
-/* Those of one family, by its numbers. A column is NULL unless the agent uses the feature. */
+/* Those of one family, by its numbers. A column is nullptr unless the agent uses the feature. */
 typedef float *const *Columns;
 
 #define FEATURE_NUMBER(name, ...) F_##name,

@@ -9,7 +9,7 @@ enum { LANES = WINDOW_SIDE };
 /* A comparison gives a mask: -1 in each lane where it holds, and 0 in the others. */
 typedef WindowRow Lanes;
 
-/* Every lane is `value`. From the plain spelling, GCC 12 builds the vector one lane at a time. */
+/* Every lane is `value`. From the plain spelling, GCC makes slower code. */
 WINDOW_FUNCTION Lanes lanes_of(int value) {
     return ((int16_t)value | WINDOW_COLUMNS) ^ (WINDOW_COLUMNS & (int16_t)~value);
 }

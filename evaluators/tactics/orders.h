@@ -32,7 +32,7 @@ static void orders_fill(const Battle *battle, Decision decision, const Candidate
                         Columns columns) {
     const Side *side = &battle->sides[decision.seat];
     uint32_t group = (uint32_t)decision.actor;
-    int others[PLACE_COUNT] = {0}, units = (int)battle->units;
+    int others[PLACE_COUNT] = {}, units = (int)battle->units;
     for (uint32_t squad = FIRST_SQUAD; squad < battle->group_count; squad++)
         if (side->groups[squad].parent < FIRST_SQUAD && !group_is_under(side, squad, group))
             others[side->groups[squad].place] += side->groups[squad].living;

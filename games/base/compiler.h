@@ -1,4 +1,4 @@
-/* What kumite asks of the compiler beyond C11. */
+/* What kumite asks of the compiler beyond standard C. */
 #ifndef KUMITE_COMPILER_H
 #define KUMITE_COMPILER_H
 

@@ -4,9 +4,7 @@ set -eu
 echo '#include "games/base/embedded.h"'
 echo 'const EmbeddedFile embedded_files[] = {'
 for file in "$@"; do
-    echo "{\"$file\", \"\""
-    od -An -v -to1 "$file" | sed 's/ /\\/g; s/.*/"&"/'
-    echo '},'
+    printf '{"%s", (const char *)(const unsigned char[]){\n#embed "%s" suffix(,)\n0}},\n' "$file" "$file"
 done
 echo '};'
 echo "const size_t embedded_file_count = $#;"

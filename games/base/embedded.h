@@ -13,10 +13,10 @@ typedef struct {
 extern const EmbeddedFile embedded_files[]; /* sorted by name */
 extern const size_t embedded_file_count;
 
-/* The text of a file, named in any letter case, or NULL. */
+/* The text of a file, named in any letter case, or nullptr. */
 static inline const char *embedded_text(const char *name) {
     int found = names_find(NAMES_OF(embedded_files, embedded_file_count), name);
-    return found < 0 ? NULL : embedded_files[found].text;
+    return found < 0 ? nullptr : embedded_files[found].text;
 }
 
 #endif

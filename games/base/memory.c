@@ -24,8 +24,8 @@ void *memory_resize(void *block, size_t count, size_t size) {
 }
 
 char *memory_vprintf(const char *format, va_list arguments) {
-    char *text = NULL;
-    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = nullptr;
+    return checked(vasprintf(&text, format, arguments) < 0 ? nullptr : text);
 }
 
 char *memory_printf(const char *format, ...) {

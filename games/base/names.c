@@ -62,7 +62,7 @@ static size_t distance(const char *typed, const char *name) {
 }
 
 static const char *find_nearest(Names names, const char *typed) {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     for (size_t i = 0, nearest_distance = SIZE_MAX; i < names.count; i++) {
         size_t apart = distance(typed, names_at(names, i));
         if (apart < nearest_distance) {

@@ -15,7 +15,7 @@ typedef struct {
 /* The `name` member of each of `count` structs. */
 #define NAMES_OF(array, count) ((Names){&(array)->name, sizeof *(array), (count)})
 
-/* A list of strings that ends with NULL. */
+/* A list of strings that ends with nullptr. */
 Names names_of_list(const char *const *list);
 
 const char *names_at(Names names, size_t index);

@@ -9,7 +9,7 @@ bool number_parse(const char *text, double *value, Problem *problem) {
     if (!*text)
         return problem_input(problem, "a number is missing");
     /* strtod alone would take hexadecimal, "nan" and "inf". The program never leaves the C numeric locale. */
-    char *end = NULL;
+    char *end = nullptr;
     *value = strtod(text, &end);
     if (*end || text[strspn(text, "0123456789+-.eE")])
         return problem_input(problem, "'%.200s' is not a number%s", text,

@@ -7,7 +7,7 @@
 #include "games/base/problem.h"
 
 /* The largest whole number that every JSON reader keeps exactly. */
-#define NUMBER_MAX_WHOLE ((INT64_C(1) << 53) - 1)
+constexpr int64_t NUMBER_MAX_WHOLE = (INT64_C(1) << 53) - 1;
 
 /* A finite decimal number and nothing else: 40, +40, -2.5, .5, 1e3 and 010 (ten), but not 1,5, 0x10
    or nan. */

@@ -43,9 +43,9 @@ char *text_read_file(const char *path, Problem *problem) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         problem_input(problem, "%s: %s", path, strerror(errno));
-        return NULL;
+        return nullptr;
     }
-    char *buffer = memory_zeroed(TEXT_MAX_BYTES + 2, 1), *text = NULL;
+    char *buffer = memory_zeroed(TEXT_MAX_BYTES + 2, 1), *text = nullptr;
     if (read_text(file, path, buffer, problem)) {
         size_t mark = strlen(BYTE_ORDER_MARK);
         text = memory_printf("%s", buffer + (strncmp(buffer, BYTE_ORDER_MARK, mark) == 0 ? mark : 0));
@@ -78,7 +78,7 @@ void text_append(char **text, const char *format, ...) {
     va_list arguments, again;
     va_start(arguments, format);
     va_copy(again, arguments);
-    size_t used = strlen(*text), room = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t used = strlen(*text), room = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     *text = memory_resize(*text, used + room, 1);
     vsnprintf(*text + used, room, format, again);
     va_end(again);

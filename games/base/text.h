@@ -9,7 +9,7 @@
 enum { TEXT_MAX_BYTES = 1 << 20 };
 
 /* The whole of a UTF-8 file, less its byte order mark, for the caller to free. Line ends stay as they are.
-   NULL if the file is missing, too large or not UTF-8 text; the message starts with the path. */
+   nullptr if the file is missing, too large or not UTF-8 text; the message starts with the path. */
 char *text_read_file(const char *path, Problem *problem);
 
 bool text_is_utf8(const char *text);

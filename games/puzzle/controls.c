@@ -106,8 +106,7 @@ static void handle(const void *state, int32_t seat, void *memory, Gesture gestur
         fall(puzzle, field, hand);
 }
 
-static bool steer(const void *state, void *memory, Decision decision, Candidates *candidates) {
-    (void)decision;
+static bool steer(const void *state, void *memory, Decision, Candidates *candidates) {
     const Piece *piece = &((const Puzzle *)state)->piece;
     const Hand *hand = memory;
     Pose pose = hand->pose;

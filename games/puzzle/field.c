@@ -4,11 +4,9 @@
 #include "games/puzzle/step.h"
 
 #define IF_COLUMN(column, lane, bits) ((column) == (lane) ? (bits) : 0)
-#define PLANE_IN_COLUMN(c, bits)                                                                       \
-    {                                                                                                  \
-        IF_COLUMN(c, 0, bits), IF_COLUMN(c, 1, bits), IF_COLUMN(c, 2, bits), IF_COLUMN(c, 3, bits),    \
-            IF_COLUMN(c, 4, bits), IF_COLUMN(c, 5, bits), IF_COLUMN(c, 6, bits), IF_COLUMN(c, 7, bits) \
-    }
+#define PLANE_IN_COLUMN(c, bits)                                                                 \
+    {IF_COLUMN(c, 0, bits), IF_COLUMN(c, 1, bits), IF_COLUMN(c, 2, bits), IF_COLUMN(c, 3, bits), \
+     IF_COLUMN(c, 4, bits), IF_COLUMN(c, 5, bits), IF_COLUMN(c, 6, bits), IF_COLUMN(c, 7, bits)}
 
 #define BIT(column, row) PLANE_IN_COLUMN(column, 1 << (row))
 #define FOUR_BITS(column, row) \
@@ -98,7 +96,7 @@ static void queue_offer(Queue *queue, uint32_t move, Plane suspects) {
 /* Fires the suspects that can, and writes their results in their cells. */
 static Step fire(Drops *drops, uint32_t move, Target target, Plane suspects) {
     Field *field = &drops->fields[move];
-    Step step = {0};
+    Step step = {};
     int32_t hit_count = 0, points = 0;
     uint8_t cells[COLUMNS * ROWS], values[COLUMNS * ROWS];
     uint32_t count = 0;

@@ -151,8 +151,7 @@ void picture_preview(const void *state, Decision decision, Move move, Canvas *ca
         canvas_say(canvas, spot, INK_ACCENT, "Hit! +%" PRId32, drop.points[0]);
 }
 
-Decider picture_identify(const void *state, Decision decision) {
-    (void)state;
+Decider picture_identify(const void *, Decision decision) {
     return (Decider){CANVAS_MAX_SPRITES + decision.seat, "field"};
 }
 

@@ -38,9 +38,9 @@ typedef struct {
 } Reader;
 
 static Words split_words(char *line) {
-    Words words = {0};
+    Words words = {};
     line[strcspn(line, "#;")] = '\0';
-    for (char *word = NULL; (word = strsep(&line, " \t\r"));) {
+    for (char *word = nullptr; (word = strsep(&line, " \t\r"));) {
         if (*word && words.count < MOST_WORDS)
             words.at[words.count] = word;
         words.count += *word != '\0';
@@ -49,7 +49,7 @@ static Words split_words(char *line) {
 }
 
 static bool read_block(const char *word, uint8_t *block, Problem *problem) {
-    const char *sign = word[1] ? NULL : strchr(BLOCK_SIGNS, toupper((unsigned char)word[0]));
+    const char *sign = word[1] ? nullptr : strchr(BLOCK_SIGNS, toupper((unsigned char)word[0]));
     int64_t number = BLOCK_NONE;
     if (sign)
         number = BLOCK_ADD + (sign - BLOCK_SIGNS);

@@ -14,9 +14,9 @@ enum { MOST_TURNS = 1000000 };
 
 static const Option OPTIONS[PUZZLE_OPTIONS] = {
     [PUZZLE_MODE] = {"mode", "two players, or one against rising garbage, for score",
-                     .labels = (const char *const[]){"versus", "solo", NULL}},
+                     .labels = (const char *const[]){"versus", "solo", nullptr}},
     [PUZZLE_DIFFICULTY] = {"difficulty", "solo only: the targets, and how fast garbage rises", .preset = 1,
-                           .labels = (const char *const[]){"easy", "normal", "hard", NULL}},
+                           .labels = (const char *const[]){"easy", "normal", "hard", nullptr}},
     [PUZZLE_TARGET_PERIOD] = {"target_period", "pieces between changes of target", .low = 1,
                               .high = MOST_TURNS, .preset = 20},
     [PUZZLE_GARBAGE_POINTS] = {"garbage_points", "points that make one garbage block", .low = 1,
@@ -30,8 +30,7 @@ static const Option OPTIONS[PUZZLE_OPTIONS] = {
                            .high = MOST_TURNS, .preset = 1000},
 };
 
-static TaskResult update_choose(void *state, Slice *slice, Decision *next) {
-    (void)state;
+static TaskResult update_choose(void *, Slice *slice, Decision *next) {
     uint32_t seat = 0;
     if (!slice_take(slice, &seat))
         return TASK_DONE;
@@ -39,10 +38,9 @@ static TaskResult update_choose(void *state, Slice *slice, Decision *next) {
     return TASK_ASKS;
 }
 
-static TaskResult update_drop(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+static TaskResult update_drop(void *state, Slice *, Decision *) {
     Puzzle *puzzle = state;
-    int32_t sent[PUZZLE_SEATS] = {0};
+    int32_t sent[PUZZLE_SEATS] = {};
     for (int32_t seat = 0; seat < puzzle->seats; seat++) {
         sent[seat] = turn_drop(puzzle, &puzzle->sides[seat], puzzle->sides[seat].intent);
         puzzle->sides[seat].intent = 0;
@@ -93,7 +91,7 @@ static void puzzle_start(void *state, const Settings *settings, uint64_t seed) {
     turn_deal(puzzle, 1);
     schedule_init(&puzzle->schedule, TASKS);
     schedule_add(&puzzle->schedule, TASKS, "choose", (Timing){.objects = (uint32_t)puzzle->seats}, puzzle);
-    schedule_add(&puzzle->schedule, TASKS, "drop", (Timing){0}, puzzle);
+    schedule_add(&puzzle->schedule, TASKS, "drop", (Timing){}, puzzle);
 }
 
 static bool puzzle_advance(void *state, Decision *next) {
@@ -150,9 +148,7 @@ static void puzzle_outcome(const void *state, Outcome *outcome) {
     outcome->ending = ENDINGS[puzzle->sides[0].lost + puzzle->sides[1].lost];
 }
 
-static void puzzle_name_move(const void *state, Decision decision, Move move,
-                             char name[GAME_MOVE_NAME_SIZE]) {
-    (void)state, (void)decision;
+static void puzzle_name_move(const void *, Decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
     snprintf(name, GAME_MOVE_NAME_SIZE, "%u%c", move.site / SIDES + 1, "urdl"[move.site % SIDES]);
 }
 

@@ -8,7 +8,7 @@ uint8_t step_results[OPERATORS][BLOCK_KINDS][PLANE_BITS], step_points[TARGETS][P
 Column step_upper_falls[1 << HALF_COLUMN], step_lower_falls[1 << HALF_COLUMN];
 
 static Column falls_of(uint32_t gone) {
-    Column sources = {0};
+    Column sources = {};
     for (uint32_t row = 0, source = 0; row < LANE_BITS; row++, source++) {
         while (gone >> source & 1)
             source++;
@@ -17,7 +17,7 @@ static Column falls_of(uint32_t gone) {
     return sources;
 }
 
-__attribute__((constructor)) static void fill_tables(void) {
+[[gnu::constructor]] static void fill_tables() {
     for (uint32_t gone = 0; gone < 1 << HALF_COLUMN; gone++) {
         step_upper_falls[gone] = falls_of(gone << HALF_COLUMN);
         step_lower_falls[gone] = falls_of(gone);

@@ -1,6 +1,6 @@
 #include "games/rts/sight.h"
 
-const char *const sight_labels[] = {"distance", "line", "shared", NULL};
+const char *const sight_labels[] = {"distance", "line", "shared", nullptr};
 
 bool sight_is_clear(Grid grid, const uint8_t *opaque, Cell from, Cell to) {
     int across = abs(to.x - from.x);

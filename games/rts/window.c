@@ -4,7 +4,7 @@
 
 void stencil_init_after_steps(Stencil *stencil, Range range, int steps) {
     assert(range.radius + steps <= STENCIL_MAX_RADIUS);
-    *stencil = (Stencil){0};
+    *stencil = (Stencil){};
     for (int down = -range.radius; down <= range.radius; down++)
         for (int stepped = -steps; stepped <= steps; stepped++) {
             int half = range_half_width(range, down) + steps - abs(stepped);

@@ -11,13 +11,14 @@
 enum { LEAST_GAMES = 32, REFITS = 6 };
 
 /* The tolerance, in standard errors of the search and of the check. */
-static const double SEARCH_ERRORS = 3, CHECK_ERRORS = 2.5;
+static constexpr double SEARCH_ERRORS = 3;
+static constexpr double CHECK_ERRORS = 2.5;
 
 /* A result this many standard errors from the target is not luck. */
-static const double SURE = 3;
+static constexpr double SURE = 3;
 
 /* Scores near 0 or 1 vary less, but it takes more games than that suggests to see their rare side. */
-static const double LEAST_SPREAD = 0.1;
+static constexpr double LEAST_SPREAD = 0.1;
 
 /* A line through weighted probes. */
 typedef struct {
@@ -86,7 +87,7 @@ static double weight_of(const Probe *probe, const Fit *last, double position) {
 }
 
 static Fit refit(const Dial *dial, const Fit *last, double position) {
-    Fit fit = {0};
+    Fit fit = {};
     double covariance = 0;
     for (const Probe *probe = dial->probes; probe != dial->probes + dial->count; probe++) {
         double weight = weight_of(probe, last, position), shift = probe->position - fit.position;

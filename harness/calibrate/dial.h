@@ -3,7 +3,6 @@
 #ifndef KUMITE_DIAL_H
 #define KUMITE_DIAL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "harness/stats/tally.h"

@@ -13,7 +13,7 @@
 enum { CELL_WIDTH = 8, CELL_HEIGHT = 24, PNG_ZOOM = 2, PNG_MAX_PIXELS = 32767, PIXELS_PER_INCH = 96 };
 
 static const char *const ENDINGS[] = {
-    [CHART_SVG] = ".svg", [CHART_PNG] = ".png", [CHART_PDF] = ".pdf", [CHART_TEXT] = ".txt", NULL};
+    [CHART_SVG] = ".svg", [CHART_PNG] = ".png", [CHART_PDF] = ".pdf", [CHART_TEXT] = ".txt", nullptr};
 
 bool chart_format_of(const char *path, ChartFormat *format, Problem *problem) {
     int found = names_find(names_of_list(ENDINGS), path_ending(path));
@@ -83,7 +83,7 @@ static void write_terminal(FILE *script, const Page *page) {
 
 /* The page's height is known only once it is drawn, so what comes first in the script is written last. */
 static char *write_script(const Chart *chart, Page *page) {
-    char *body = NULL, *script = NULL;
+    char *body = nullptr, *script = nullptr;
     size_t size = 0;
     page->script = open_memstream(&body, &size);
     draw(page, chart);
@@ -131,7 +131,7 @@ char *chart_render(const Chart *chart, ChartFormat format, size_t *size, Problem
     assert(chart->panel_count > 0);
     Page page = {.format = format,
                  .columns = format == CHART_TEXT ? PAGE_TEXT_COLUMNS : PAGE_PICTURE_COLUMNS};
-    char *script = write_script(chart, &page), *bytes = NULL;
+    char *script = write_script(chart, &page), *bytes = nullptr;
     if (format == CHART_PNG && (page.line + 1) * CELL_HEIGHT * PNG_ZOOM > PNG_MAX_PIXELS)
         problem_input(problem, "the plot is taller than a PNG's limit of %d pixels; use .svg or .pdf",
                       PNG_MAX_PIXELS);

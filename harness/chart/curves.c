@@ -31,7 +31,7 @@ static void write_point(Page *page, const ChartPoint *point, Scale y) {
 
 /* Of a stretch that is too narrow to see, it keeps the ends, the extremes and a gap. */
 static void write_stretch(Page *page, const ChartPoint *first, const ChartPoint *last, Scale y) {
-    const ChartPoint *lowest = first, *highest = first, *gap = NULL;
+    const ChartPoint *lowest = first, *highest = first, *gap = nullptr;
     for (const ChartPoint *point = first; point <= last; point++) {
         if (!is_drawn(point)) {
             gap = point;
@@ -99,7 +99,7 @@ static void add_line(char **clauses, const Page *page, const ChartCurve *curve) 
 
 static void draw_plot(Page *page, const Plot *plot) {
     const ChartCurve *curve = plot->curve;
-    Scale x = scale_start((ChartMeasure){0}), y = scale_start(plot->measure);
+    Scale x = scale_start((ChartMeasure){}), y = scale_start(plot->measure);
     for (size_t i = 0; i < curve->count; i++) {
         scale_cover(&x, curve->points[i].x);
         scale_cover_interval(&y, curve->points[i].y, curve->points[i].low, curve->points[i].high);

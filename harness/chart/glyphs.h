@@ -3,7 +3,6 @@
 #ifndef KUMITE_CHART_GLYPHS_H
 #define KUMITE_CHART_GLYPHS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Starts zeroed, and asks fontconfig when it first meets a character beyond ASCII. */

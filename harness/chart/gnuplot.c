@@ -21,8 +21,8 @@ static bool spawn(pid_t *child, int input, int output, int errors, Problem *prob
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
-    char *arguments[] = {"gnuplot", "--default-settings", NULL};
-    int error = posix_spawnp(child, arguments[0], &actions, NULL, arguments, environ);
+    char *arguments[] = {"gnuplot", "--default-settings", nullptr};
+    int error = posix_spawnp(child, arguments[0], &actions, nullptr, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error == ENOENT)
         return problem_failed(problem,
@@ -32,7 +32,7 @@ static bool spawn(pid_t *child, int input, int output, int errors, Problem *prob
 }
 
 static char *read_to_end(int descriptor, size_t *size) {
-    char *bytes = NULL;
+    char *bytes = nullptr;
     ssize_t got = 0;
     *size = 0;
     do {
@@ -54,9 +54,8 @@ static bool reap(pid_t child, FILE *errors, size_t output_size, Problem *problem
         return true;
     /* The cause is the last thing that it says. */
     char said[QUOTED_ERROR_SIZE + 1] = "";
-    if (fseek(errors, -QUOTED_ERROR_SIZE, SEEK_END) != 0)
-        rewind(errors);
-    size_t length = fread(said, 1, QUOTED_ERROR_SIZE, errors);
+    bool placed = fseek(errors, -QUOTED_ERROR_SIZE, SEEK_END) == 0 || fseek(errors, 0, SEEK_SET) == 0;
+    size_t length = placed ? fread(said, 1, QUOTED_ERROR_SIZE, errors) : 0;
     while (length > 0 && isspace((unsigned char)said[length - 1]))
         said[--length] = '\0';
     const char *last_line = strrchr(said, '\n') ? strrchr(said, '\n') : said;
@@ -70,7 +69,7 @@ static char *run(FILE *input, FILE *errors, size_t *size, Problem *problem) {
     int output[2];
     if (pipe2(output, O_CLOEXEC) != 0) {
         problem_failed(problem, "cannot make a pipe for gnuplot: %s", strerror(errno));
-        return NULL;
+        return nullptr;
     }
     pid_t child = 0;
     bool started = spawn(&child, fileno(input), output[1], fileno(errors), problem);
@@ -80,12 +79,12 @@ static char *run(FILE *input, FILE *errors, size_t *size, Problem *problem) {
     if (started && reap(child, errors, *size, problem))
         return bytes;
     free(bytes);
-    return NULL;
+    return nullptr;
 }
 
 char *gnuplot_run(const char *script, size_t *size, Problem *problem) {
     FILE *input = temporary_open(), *errors = temporary_open();
-    char *bytes = NULL;
+    char *bytes = nullptr;
     if (input && errors && fputs(script, input) >= 0 && fflush(input) == 0 && fseek(input, 0, SEEK_SET) == 0)
         bytes = run(input, errors, size, problem);
     else

@@ -27,7 +27,7 @@ typedef struct {
 /* A byte that is not UTF-8 counts as a question mark. */
 static Character character_at(const char *at) {
     wchar_t code = 0;
-    size_t bytes = mbrtowc(&code, at, MB_CUR_MAX, &(mbstate_t){0});
+    size_t bytes = mbrtowc(&code, at, MB_CUR_MAX, &(mbstate_t){});
     if (bytes > MB_CUR_MAX)
         return (Character){.code = '?', .bytes = 1, .width = 1};
     return (Character){.code = code, .bytes = (int)bytes, .width = wcwidth(code) < 0 ? 1 : wcwidth(code)};
@@ -102,7 +102,7 @@ void page_caption(Page *page, Box box, const char *text) {
                    .align = ALIGN_CENTRE,
                    .muted = true};
     page_label(page, label, text);
-    page->line += text != NULL;
+    page->line += text != nullptr;
 }
 
 void page_frame(Page *page, Box box, Scale x, Scale y) {

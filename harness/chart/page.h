@@ -57,10 +57,10 @@ static inline int page_right(const Page *page) {
     return page->columns - 1 - PAGE_MARGIN;
 }
 
-/* In columns. NULL is empty. */
+/* In columns. nullptr is empty. */
 int page_text_width(const char *text);
 
-/* Labels appear with the next plot. NULL is none. */
+/* Labels appear with the next plot. nullptr is none. */
 void page_label(Page *page, Label label, const char *text);
 
 /* The same on the next free line, which it takes, at the left margin. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* Far enough inside a double's range that no width or step overflows. */
-static const double LARGEST = 1e100;
+static constexpr double LARGEST = 1e100;
 
 Scale scale_start(ChartMeasure measure) {
     Scale scale = {.low = INFINITY, .high = -INFINITY, .percent = measure.percent};

@@ -26,7 +26,7 @@ static bool inspect_moves(Walk *walk, Problem *problem) {
     Choice *choice = &walk->surveys[0].choice;
     choice_begin(choice, walk_copy(walk), walk->decision, false);
     choice_pair(choice);
-    char(*names)[GAME_MOVE_NAME_SIZE] = memory_zeroed(choice->pairs.count, sizeof *names);
+    char (*names)[GAME_MOVE_NAME_SIZE] = memory_zeroed(choice->pairs.count, sizeof *names);
     for (uint32_t pair = 0; pair < choice->pairs.count; pair++)
         walk->game->name_move(choice->state, walk->decision, choice_move(choice, pair), names[pair]);
     qsort(names, choice->pairs.count, sizeof *names, by_name);
@@ -141,7 +141,7 @@ static bool is_same_alone(Walk *walk, uint32_t feature, Problem *problem) {
     memcpy(columns, alone->columns, sizeof columns);
     for (uint32_t other = 0; other < agent->feature_count; other++)
         if (other != feature && share_an_evaluator(agent, feature, other))
-            alone->columns[other] = NULL;
+            alone->columns[other] = nullptr;
     choice_fill(alone, scope);
     memcpy(alone->columns, columns, sizeof columns);
     return is_feature_equal(&walk->surveys[0].choice, alone, feature, "when it is asked for alone", problem);
@@ -216,7 +216,7 @@ static bool inspect_ending(Walk *walk, Problem *problem) {
     void *state = walk_copy(walk);
     if (!play_on(walk, state, MOST_DECISIONS_IN_A_GAME))
         return problem_failed(problem, "random play goes on for over %d decisions", MOST_DECISIONS_IN_A_GAME);
-    Outcome outcome = {0};
+    Outcome outcome = {};
     Decision decision;
     walk->game->outcome(state, &outcome);
     return is_outcome_sound(&outcome, walk->shape->seats, problem) &&

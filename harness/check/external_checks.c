@@ -10,7 +10,7 @@
 enum { SEEDS = 16, SYMMETRY_SEEDS = 400 };
 
 /* In standard deviations. It is high because the lead is looked at after every match. */
-static const double EVIDENT_LEAD = 4;
+static constexpr double EVIDENT_LEAD = 4;
 
 /* One seat with other weights, or none. */
 typedef struct {
@@ -26,7 +26,7 @@ static bool play(const Subject *subject, uint32_t number, Change change, MatchRe
                  Problem *problem) {
     Seat seats[GAME_MAX_SEATS];
     for (int32_t seat = 0; seat < GAME_MAX_SEATS; seat++)
-        seats[seat] = (Seat){subject->agent, seat == change.seat ? change.weights : NULL, "check"};
+        seats[seat] = (Seat){subject->agent, seat == change.seat ? change.weights : nullptr, "check"};
     uint64_t seed = seed_of(subject, number);
     return external_play(subject->arena->external, seats, seed, result, problem) ||
            problem_at(problem, "seed %" PRIu64, seed);
@@ -34,12 +34,12 @@ static bool play(const Subject *subject, uint32_t number, Change change, MatchRe
 
 static bool play_all(const Subject *subject, MatchResult results[SEEDS], Problem *problem) {
     for (uint32_t number = 0; number < SEEDS; number++)
-        if (!play(subject, number, (Change){0}, &results[number], problem))
+        if (!play(subject, number, (Change){}, &results[number], problem))
             return false;
     return true;
 }
 
-/* The first part in which two answers differ, or NULL. */
+/* The first part in which two answers differ, or nullptr. */
 static const char *difference(const MatchResult *a, const MatchResult *b) {
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         if (a->outcome.score[seat] != b->outcome.score[seat])
@@ -47,12 +47,12 @@ static const char *difference(const MatchResult *a, const MatchResult *b) {
     return a->outcome.ticks != b->outcome.ticks ? "ticks"
            : strcmp(a->ending, b->ending) != 0  ? "ending"
            : a->hash != b->hash                 ? "hash"
-                                                : NULL;
+                                                : nullptr;
 }
 
 static bool check_protocol(const Subject *subject, Problem *problem) {
     MatchResult results[SEEDS];
-    const char *fault = NULL;
+    const char *fault = nullptr;
     if (!play_all(subject, results, problem))
         return false;
     if (external_faults(subject->arena->external, &fault))
@@ -67,7 +67,7 @@ static bool replay_backwards(const Subject *subject, const MatchResult first[SEE
                              Problem *problem) {
     for (uint32_t number = SEEDS; number--;) {
         MatchResult again;
-        if (!play(subject, number, (Change){0}, &again, problem))
+        if (!play(subject, number, (Change){}, &again, problem))
             return false;
         if (difference(&first[number], &again))
             return problem_failed(problem, "seed %" PRIu64 ": its \"%s\" changed when it was played again %s",
@@ -125,7 +125,7 @@ static bool check_weights_matter(const Subject *subject, Problem *problem) {
     MatchResult usual[SEEDS];
     if (!play_all(subject, usual, problem))
         return false;
-    Problem idle = {0};
+    Problem idle = {};
     bool any_matters = false;
     for (uint32_t i = 0; i < subject->agent->feature_count; i++) {
         const Term *term = &subject->agent->features[i];
@@ -149,10 +149,10 @@ static bool check_symmetry(const Subject *subject, Problem *problem) {
         problem_add(problem, "not tried: it is not a symmetric game of two seats");
         return true;
     }
-    int wins[2] = {0};
+    int wins[2] = {};
     for (uint32_t number = 0; number < SYMMETRY_SEEDS; number++) {
         MatchResult result;
-        if (!play(subject, number, (Change){0}, &result, problem))
+        if (!play(subject, number, (Change){}, &result, problem))
             return false;
         for (int seat = 0; seat < 2; seat++)
             wins[seat] += result.outcome.rank[1 - seat] > 1;

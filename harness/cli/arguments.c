@@ -15,7 +15,7 @@ enum { MOST_FLAGS = 24 };
 static const Flag EVERY_COMMAND[] = {
     {"json", .help = "print one JSON object in place of the tables"},
     {"help", .help = "show this help", .letter = 'h'},
-    {0},
+    {},
 };
 
 /* A command's flags, as they are declared and as popt wants them. popt returns 1 + the index of each. */
@@ -87,7 +87,7 @@ static bool refuse_flag(poptContext context, int error, const FlagTable *table, 
         return problem_input(problem, "%s: %s", typed,
                              error == POPT_ERROR_NOARG ? "a value is missing" : poptStrerror(error));
     char spelled[MOST_FLAGS][32], name[64];
-    const char *names[MOST_FLAGS + 1] = {0};
+    const char *names[MOST_FLAGS + 1] = {};
     for (size_t i = 0; i < table->count; i++) {
         snprintf(spelled[i], sizeof spelled[i], "--%s", table->flags[i].name);
         names[i] = spelled[i];
@@ -117,7 +117,7 @@ static bool read_flags(Arguments *arguments, poptContext context, const FlagTabl
 
 static bool read_words(Arguments *arguments, poptContext context, Problem *problem) {
     const Command *command = arguments->command;
-    for (const char *word = NULL; (word = poptGetArg(context));)
+    for (const char *word = nullptr; (word = poptGetArg(context));)
         arguments->words[arguments->word_count++] = memory_printf("%s", word);
     if (arguments->word_count > command->most_words)
         return problem_input(problem, "'%s' is one word too many\nusage: kumite %s %s",
@@ -148,7 +148,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
                              .given = memory_zeroed((size_t)argc + MOST_FLAGS, sizeof *arguments->given)};
     for (int i = 0; i < argc; i++)
         json_array_append_new(arguments->typed, json_string(argv[i]));
-    FlagTable table = {0};
+    FlagTable table = {};
     add_flags(&table, command->flags);
     add_flags(&table, EVERY_COMMAND);
     poptContext context = poptGetContext("kumite", argc, argv, table.options, POPT_CONTEXT_NO_EXEC);
@@ -176,7 +176,7 @@ const char *arguments_nth(const Arguments *arguments, const char *flag, size_t n
     for (size_t i = 0; i < arguments->given_count; i++)
         if (strcmp(arguments->given[i].name, flag) == 0 && nth-- == 0)
             return arguments->given[i].value;
-    return NULL;
+    return nullptr;
 }
 
 const char *arguments_database(const Arguments *arguments) {

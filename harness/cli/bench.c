@@ -21,7 +21,7 @@ static bool time_preset(const Arena *arena, const Entrant *entrant, json_t *rows
     double started = clock_seconds();
     bool played = true;
     while (played && candidates + WORK_OF_A_DECISION * (decisions + games) < WORK) {
-        MatchResult result = {0};
+        MatchResult result = {};
         match_start_alike(match, arena, entrant->agent, games++);
         played = match_finish(match, &result, problem);
         *signature = random_derive(*signature, result.hash);
@@ -72,8 +72,8 @@ static bool time_games(const Arguments *arguments, json_t *rows, uint64_t *signa
 
 static void print_rows(const Arguments *arguments, const json_t *result) {
     const json_t *rows = json_object_get(result, "presets");
-    Table table = {0};
-    table_columns(&table, "game", "agent", ">games/s", ">M decisions/s", ">M candidates/s", NULL);
+    Table table = {};
+    table_columns(&table, "game", "agent", ">games/s", ">M decisions/s", ">M candidates/s", nullptr);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         table_cell(&table, "%s", json_text_at(row, "game"));
@@ -105,6 +105,6 @@ const Command bench_command = {
     .summary = "Time each preset against itself on one core, without the database",
     .example = "kumite bench puzzle",
     .most_words = 1,
-    .flags = (const Flag[]){FLAG_SET, {0}},
+    .flags = (const Flag[]){FLAG_SET, {}},
     .run = run_bench,
 };

@@ -13,7 +13,9 @@
 #include "harness/summary/standing.h"
 
 /* In percentage points. */
-static const double DEFAULT_TOLERANCE = 3, LEAST_TOLERANCE = 0.5, MOST_TOLERANCE = 25;
+static constexpr double DEFAULT_TOLERANCE = 3;
+static constexpr double LEAST_TOLERANCE = 0.5;
+static constexpr double MOST_TOLERANCE = 25;
 
 static bool add_level(Calibration *calibration, char *text, Problem *problem) {
     double percent = 0;
@@ -175,7 +177,7 @@ static bool calibrate(Run *run, const Arguments *arguments, Calibration *calibra
 }
 
 static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
-    Calibration calibration = {0};
+    Calibration calibration = {};
     bool done = calibrate(run, arguments, &calibration, problem);
     factor_destroy(&calibration.factor);
     while (calibration.level_count)
@@ -200,7 +202,7 @@ const Command calibrate_command = {
              .help = "how near is near enough; half takes four times the games (default: 3)"},
             {"by", "NAME=STRONG,WEAK", .help = "the weight to weaken it by (default: search.noise=0,1)"},
             FLAGS_OF_A_RUN,
-            {0}},
+            {}},
     .run = planner_run,
     .plan = plan,
 };

@@ -19,8 +19,8 @@ enum { DEFAULT_DECISIONS = 5000, STRIDE = 4 };
 
 static void print_checks(const Arguments *arguments, const json_t *result) {
     const json_t *rows = json_object_get(result, "checks");
-    Table table = {0};
-    table_columns(&table, "check", "result", NULL);
+    Table table = {};
+    table_columns(&table, "check", "result", nullptr);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         const char *fault = json_text_at(row, "fault"), *remark = json_text_at(row, "remark");
@@ -66,9 +66,9 @@ static AgentFile *read_agent(const Arguments *arguments, const Game *game, const
     return file;
 }
 
-/* `evaluator` is NULL, or a plugin to add to the agent. */
+/* `evaluator` is nullptr, or a plugin to add to the agent. */
 static bool check_game(const Arguments *arguments, const Plugin *evaluator, Problem *problem) {
-    Arena arena = {0};
+    Arena arena = {};
     int64_t seed = 1, decisions = DEFAULT_DECISIONS;
     if (!arguments_whole(arguments, "seed", 0, NUMBER_MAX_WHOLE, &seed, problem) ||
         !arguments_whole(arguments, "decisions", 1, INT32_MAX, &decisions, problem) ||
@@ -77,7 +77,7 @@ static bool check_game(const Arguments *arguments, const Plugin *evaluator, Prob
         return false;
     }
     AgentFile *file = read_agent(arguments, arena.game, evaluator, problem);
-    Agent *agent = file ? agent_compile(file, arena.game, catalog_evaluators(arena.game), problem) : NULL;
+    Agent *agent = file ? agent_compile(file, arena.game, catalog_evaluators(arena.game), problem) : nullptr;
     Subject subject = {&arena, agent, (uint64_t)seed, (uint32_t)decisions, STRIDE};
     bool passed = agent && conclude(arguments, evaluator ? evaluator->path : arguments->words[0],
                                     suite_run(&subject), problem);
@@ -91,10 +91,10 @@ static bool check_game(const Arguments *arguments, const Plugin *evaluator, Prob
 static bool run_check(const Arguments *arguments, Problem *problem) {
     const char *name = arguments->words[0];
     if (game_is_external(name) || !path_is_evident(name) || arguments->word_count > 1)
-        return check_game(arguments, NULL, problem);
-    const Plugin *plugin = plugin_load(name, NULL, problem);
+        return check_game(arguments, nullptr, problem);
+    const Plugin *plugin = plugin_load(name, nullptr, problem);
     if (!plugin || plugin->game)
-        return plugin && check_game(arguments, NULL, problem);
+        return plugin && check_game(arguments, nullptr, problem);
     if (!presets_exist(plugin->evaluator->game))
         return problem_input(
             problem,
@@ -116,6 +116,6 @@ const Command check_command = {
                             FLAG_TIMEOUT,
                             {"decisions", "N", .help = "how many to play in each check (default: 5000)"},
                             {"seed", "N", .help = "of the first game (default: 1)"},
-                            {0}},
+                            {}},
     .run = run_check,
 };

@@ -10,19 +10,16 @@
 
 typedef struct {
     const char *name;  /* without the dashes */
-    const char *value; /* what to call its value in the help; NULL if it takes none */
+    const char *value; /* what to call its value in the help; nullptr if it takes none */
     const char *help;
     char letter;
     bool repeats;
 } Flag;
 
 /* Flags that several commands take. Every command also takes --json and --help. */
-#define FLAG_DB \
-    { "db", "FILE", .help = "the database (default: kumite.db)" }
-#define FLAG_SET \
-    { "set", "OPTION=VALUE", "change a game option; 'kumite list GAME' has them", .repeats = true }
-#define FLAG_TIMEOUT \
-    { "timeout", "SECONDS", .help = "the limit on a match of an external game (default: 600)" }
+#define FLAG_DB {"db", "FILE", .help = "the database (default: kumite.db)"}
+#define FLAG_SET {"set", "OPTION=VALUE", "change a game option; 'kumite list GAME' has them", .repeats = true}
+#define FLAG_TIMEOUT {"timeout", "SECONDS", .help = "the limit on a match of an external game (default: 600)"}
 #define FLAGS_OF_A_RUN                                                                                   \
     FLAG_SET, {"seed", "N", .help = "repeat an earlier run exactly (default: a fresh seed)"},            \
         {"threads", "N", .help = "how many to play on; the results are the same (default: every core)"}, \
@@ -52,7 +49,7 @@ struct Arguments {
     struct GivenFlag {
         const char *name;
         char *value;
-    } * given;
+    } *given;
     size_t given_count;
 };
 
@@ -61,7 +58,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
                      Problem *problem);
 void arguments_destroy(Arguments *arguments);
 
-/* The nth value given for a flag ("" for one that takes none), or NULL. */
+/* The nth value given for a flag ("" for one that takes none), or nullptr. */
 const char *arguments_nth(const Arguments *arguments, const char *flag, size_t nth);
 
 static inline const char *arguments_text(const Arguments *arguments, const char *flag) {
@@ -71,7 +68,7 @@ static inline const char *arguments_text(const Arguments *arguments, const char 
 /* The path that --db gives, or the default. */
 const char *arguments_database(const Arguments *arguments);
 
-/* As if a flag that does not repeat had been given this value or, with NULL, not at all. */
+/* As if a flag that does not repeat had been given this value or, with nullptr, not at all. */
 void arguments_replace(Arguments *arguments, const char *flag, const char *value);
 void arguments_replace_word(Arguments *arguments, size_t index, const char *word);
 

@@ -53,7 +53,7 @@ static bool enter_agents(Run *run, const Arguments *arguments, size_t *first_cou
     if (needs_levels && !enter_levels(run, problem))
         return false;
     *first_count = named ? named : run->entrant_count;
-    const char *opponent = NULL;
+    const char *opponent = nullptr;
     for (size_t i = 0; (opponent = arguments_nth(arguments, "against", i)); i++)
         if (!run_read(run, opponent, problem))
             return false;
@@ -75,9 +75,9 @@ static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
 
     for (size_t a = 0; a < first_count; a++)
         for (size_t b = first_count < run->entrant_count ? first_count : a + 1; b < run->entrant_count; b++)
-            run_add_contest(run, ROLE_PAIRING, run->entrants[a], run->entrants[b], NULL);
+            run_add_contest(run, ROLE_PAIRING, run->entrants[a], run->entrants[b], nullptr);
     if (run->contest_count == 0)
-        run_add_contest(run, ROLE_PAIRING, run->entrants[0], NULL, NULL);
+        run_add_contest(run, ROLE_PAIRING, run->entrants[0], nullptr, nullptr);
     return series_play(run, 0, &series, problem);
 }
 
@@ -94,7 +94,7 @@ const Command compare_command = {
             {"against", "AGENT", "play only against these, not against each other", .repeats = true},
             {"sprt", "ELO0,ELO1", .help = "stop each pairing once it is clear which figure is nearer"},
             FLAGS_OF_A_RUN,
-            {0}},
+            {}},
     .run = planner_run,
     .plan = plan,
 };

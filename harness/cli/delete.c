@@ -34,7 +34,7 @@ static void print_deleted(const Arguments *arguments, const json_t *result) {
 static bool run_delete(const Arguments *arguments, Problem *problem) {
     Database database;
     int64_t id = 0;
-    json_t *run = NULL;
+    json_t *run = nullptr;
     bool deleted = lookup_run_to_write(arguments, &database, &id, problem) &&
                    claim_run(&database, id, problem) && query_find_run(&database, &id, problem) &&
                    (run = json_from_text(query_run(&database, id, problem), problem)) &&
@@ -53,6 +53,6 @@ const Command delete_command = {
     .example = "kumite delete 3",
     .least_words = 1,
     .most_words = 1,
-    .flags = (const Flag[]){{"yes", .help = "do not ask first", .letter = 'y'}, FLAG_DB, {0}},
+    .flags = (const Flag[]){{"yes", .help = "do not ask first", .letter = 'y'}, FLAG_DB, {}},
     .run = run_delete,
 };

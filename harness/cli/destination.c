@@ -11,8 +11,8 @@
 
 /* The folder must exist, but the file need not. */
 static char *resolve(const char *path) {
-    char *whole = realpath(path, NULL), *copy = memory_printf("%s", path),
-         *folder = realpath(dirname(copy), NULL);
+    char *whole = realpath(path, nullptr), *copy = memory_printf("%s", path),
+         *folder = realpath(dirname(copy), nullptr);
     const char *slash = strrchr(path, '/');
     char *resolved = whole ? memory_printf("%s", whole)
                            : memory_printf("%s/%s", folder ? folder : "", slash ? slash + 1 : path);
@@ -26,7 +26,7 @@ static char *resolve(const char *path) {
 static bool holds_a_database(const char *path) {
     static const char SIGNATURE[] = "SQLite format 3";
     char start[sizeof SIGNATURE];
-    FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
+    FILE *file = path_is_file(path) ? fopen(path, "rbe") : nullptr;
     bool holds =
         file && fread(start, sizeof start, 1, file) == 1 && memcmp(start, SIGNATURE, sizeof start) == 0;
     if (file)

@@ -76,7 +76,7 @@ static const Entrant *find_agent(const Cast *cast, const char *name) {
     for (int32_t seat = 0; seat < cast->seats; seat++)
         if (!(cast->people >> seat & 1) && strcmp(cast->entrants[seat]->name, name) == 0)
             return cast->entrants[seat];
-    return NULL;
+    return nullptr;
 }
 
 /* The name of an agent of the match stands for that agent as it was stored, whatever its file says by now. */
@@ -85,13 +85,13 @@ static bool explain_moment(const Arguments *arguments, Reel *reel, size_t moment
     const Entrant *own = cast->entrants[reel->moments[moment].decision.seat];
     const char *name = arguments->word_count == 2 ? arguments->words[1] : own->name;
     const Entrant *stored = strcmp(name, own->name) == 0 ? own : find_agent(cast, name);
-    Entrant *read = stored ? NULL : entrant_read(reel->recording.arena.game, name, problem);
+    Entrant *read = stored ? nullptr : entrant_read(reel->recording.arena.game, name, problem);
     const Entrant *asked = stored ? stored : read;
     if (!asked)
         return false;
     bool is_own = asked->hash == own->hash && strcmp(asked->name, own->name) == 0;
     bool shown =
-        show(arguments, reel_explain(reel, moment, is_own ? NULL : asked, inquiry_of(arguments), problem));
+        show(arguments, reel_explain(reel, moment, is_own ? nullptr : asked, inquiry_of(arguments), problem));
     entrant_destroy(read);
     return shown;
 }
@@ -146,6 +146,6 @@ const Command explain_command = {
             {"seed", "N", .help = "for ties, noise and what the position leaves open (default: 0)"},
             FLAG_SET,
             FLAG_DB,
-            {0}},
+            {}},
     .run = run_explain,
 };

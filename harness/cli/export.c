@@ -34,8 +34,8 @@ static bool write_rows(const void *rows, FILE *stream, Problem *problem) {
 
 static bool choose_format(const Arguments *arguments, Rows *rows, Problem *problem) {
     enum { CSV, JSON };
-    static const char *const FORMATS[] = {[CSV] = "csv", [JSON] = "json", NULL};
-    static const char *const ENDINGS[] = {[CSV] = ".csv", [JSON] = ".json", NULL};
+    static const char *const FORMATS[] = {[CSV] = "csv", [JSON] = "json", nullptr};
+    static const char *const ENDINGS[] = {[CSV] = ".csv", [JSON] = ".json", nullptr};
     const char *path = arguments_text(arguments, "output"), *named = arguments_text(arguments, "format");
     int format = named ? names_require(names_of_list(FORMATS), "format", named, problem)
                        : names_find(names_of_list(ENDINGS), path ? path_ending(path) : "");
@@ -54,7 +54,7 @@ static bool export_rows(const Arguments *arguments, Problem *problem) {
     int view = name ? names_require(names_of_list(rows_views), "view", name, problem) : 0;
     if (view < 0)
         return false;
-    Database database = {0};
+    Database database = {};
     Rows rows = {.database = &database, .view = rows_views[view]};
     bool written =
         choose_format(arguments, &rows, problem) && lookup_run(arguments, &database, &rows.run, problem) &&
@@ -63,10 +63,9 @@ static bool export_rows(const Arguments *arguments, Problem *problem) {
     return written;
 }
 
-static bool write_player(const void *content, FILE *stream, Problem *problem) {
-    (void)problem;
+static bool write_player(const void *content, FILE *stream, Problem *) {
     const Entrant *entrant = content;
-    Buffer text = {0};
+    Buffer text = {};
     protocol_add_player(&text, &(Seat){.agent = entrant->agent, .name = entrant->name});
     fprintf(stream, "%s\n", text.text);
     free(text.text);
@@ -78,10 +77,10 @@ static Entrant *read_agent(const char *agent, const char *game_name, Problem *pr
     static const Game ANY_EXTERNAL = {.name = EXTERNAL_PREFIX};
     if (game_name) {
         const Game *game = game_is_external(game_name) ? &ANY_EXTERNAL : catalog_game(game_name, problem);
-        return game ? entrant_read(game, agent, problem) : NULL;
+        return game ? entrant_read(game, agent, problem) : nullptr;
     }
     char *declared = agent_file_game_of(agent);
-    const Game *game = declared ? catalog_game(declared, problem) : NULL;
+    const Game *game = declared ? catalog_game(declared, problem) : nullptr;
     free(declared);
     Entrant *entrant = entrant_read(game ? game : &ANY_EXTERNAL, agent, problem);
     if (!entrant && !game)
@@ -135,6 +134,6 @@ const Command export_command = {
             {"agent", "AGENT", .help = "this agent's weights, in place of a run"},
             {"game", "GAME", .help = "the agent's game, for a preset or an agent of a plugin's game"},
             FLAG_DB,
-            {0}},
+            {}},
     .run = run_export,
 };

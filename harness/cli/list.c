@@ -41,7 +41,7 @@ static json_t *describe_game(const Game *game, const Evaluator *evaluator) {
         json_array_append_new(
             features, json_pack("{sssssssbso*}", "name", feature->name, "help", feature->help, "scope",
                                 SCOPE_NAMES[feature->scope], "gain", feature->gain, "labels",
-                                feature->labels ? describe_names(names_of_list(feature->labels)) : NULL));
+                                feature->labels ? describe_names(names_of_list(feature->labels)) : nullptr));
     const char **presets = agent_file_presets(game->name);
     json_t *object =
         json_pack("{sssssisisososo}", "name", game->name, "help", game->help, "rules_version",
@@ -60,8 +60,8 @@ static char *join(const json_t *list) {
 }
 
 static void print_options(const json_t *options) {
-    Table table = {0};
-    table_columns(&table, "option", "default", "values", "meaning", NULL);
+    Table table = {};
+    table_columns(&table, "option", "default", "values", "meaning", nullptr);
     for (size_t i = 0; i < json_array_size(options); i++) {
         const json_t *option = json_array_get(options, i);
         char *labels = join(json_object_get(option, "labels"));
@@ -82,8 +82,8 @@ static void print_options(const json_t *options) {
 }
 
 static void print_features(const json_t *features) {
-    Table table = {0};
-    table_columns(&table, "feature", "scope", "meaning", NULL);
+    Table table = {};
+    table_columns(&table, "feature", "scope", "meaning", nullptr);
     for (size_t i = 0; i < json_array_size(features); i++) {
         const json_t *feature = json_array_get(features, i);
         char *labels = join(json_object_get(feature, "labels"));
@@ -111,8 +111,8 @@ static void print_game(const Arguments *arguments, const json_t *game) {
 }
 
 static void print_overview(const Arguments *arguments, const json_t *overview) {
-    Table table = {0};
-    table_columns(&table, "game", ">games to tune", "what it is", NULL);
+    Table table = {};
+    table_columns(&table, "game", ">games to tune", "what it is", nullptr);
     for (size_t i = 0; i < builtin_count; i++) {
         table_cell(&table, "%s", builtins[i].name);
         table_cell(&table, "%" PRIu32, builtins[i].game->tuning_games);
@@ -125,7 +125,7 @@ static void print_overview(const Arguments *arguments, const json_t *overview) {
     reply_suggest(arguments, "list %s", builtins[0].name);
 }
 
-static json_t *describe_overview(void) {
+static json_t *describe_overview() {
     json_t *games = json_array();
     for (size_t i = 0; i < builtin_count; i++)
         json_array_append_new(games, describe_game(builtins[i].game, builtins[i].evaluator));
@@ -135,8 +135,8 @@ static json_t *describe_overview(void) {
 static json_t *describe_named(const char *name, Problem *problem) {
     const Game *game = catalog_game(name, problem);
     EvaluatorSource source = catalog_evaluators(game);
-    const Evaluator *evaluator = game ? source.find(source.context, "builtin", problem) : NULL;
-    return evaluator ? describe_game(game, evaluator) : NULL;
+    const Evaluator *evaluator = game ? source.find(source.context, "builtin", problem) : nullptr;
+    return evaluator ? describe_game(game, evaluator) : nullptr;
 }
 
 static bool run_list(const Arguments *arguments, Problem *problem) {

@@ -12,7 +12,7 @@ bool lookup_number(const Arguments *arguments, size_t word, int64_t *run, Proble
 }
 
 bool lookup_run(const Arguments *arguments, Database *database, int64_t *run, Problem *problem) {
-    *database = (Database){0};
+    *database = (Database){};
     return lookup_number(arguments, 0, run, problem) &&
            database_open_to_read(database, arguments_database(arguments), problem) &&
            query_find_run(database, run, problem);
@@ -30,7 +30,7 @@ json_t *lookup_summary(const Arguments *arguments, Problem *problem) {
     Database database;
     int64_t run = 0;
     json_t *summary =
-        lookup_run(arguments, &database, &run, problem) ? summary_load(&database, run, problem) : NULL;
+        lookup_run(arguments, &database, &run, problem) ? summary_load(&database, run, problem) : nullptr;
     database_close(&database);
     return summary;
 }

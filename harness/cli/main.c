@@ -27,17 +27,17 @@ static void print_commands(FILE *stream) {
 }
 
 const Command *command_find(const char *name, Problem *problem) {
-    const char *names[COUNT_OF(COMMANDS) + 1] = {0};
+    const char *names[COUNT_OF(COMMANDS) + 1] = {};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         names[i] = COMMANDS[i]->name;
     int found = names_require(names_of_list(names), "command", name, problem);
-    return found < 0 ? NULL : COMMANDS[found];
+    return found < 0 ? nullptr : COMMANDS[found];
 }
 
 static bool run_command(int argc, const char **argv, Problem *problem) {
     /* The words are stored, and printed as JSON. */
     for (int i = 0; i < argc; i++)
-        if (mbstowcs(NULL, argv[i], 0) == (size_t)-1)
+        if (mbstowcs(nullptr, argv[i], 0) == (size_t)-1)
             return problem_input(problem, "word %d of the command is not UTF-8 text", i + 1);
     if (argv[0][0] == '-')
         return problem_input(
@@ -56,7 +56,7 @@ static bool run(int argc, const char **argv, Problem *problem) {
     bool asks_for_help =
         strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 || strcmp(argv[0], "help") == 0;
     if (asks_for_help && argc > 1)
-        return run_command(2, (const char *[]){argv[1], "--help", NULL}, problem);
+        return run_command(2, (const char *[]){argv[1], "--help", nullptr}, problem);
     if (asks_for_help)
         print_commands(stdout);
     else if (strcmp(argv[0], "--version") == 0)
@@ -75,7 +75,7 @@ int main(int argc, const char **argv) {
         print_commands(stderr);
         return PROBLEM_INPUT;
     }
-    Problem problem = {0};
+    Problem problem = {};
     bool has_served = false, done = cluster_join(&has_served, &problem);
     if (has_served)
         return 0;

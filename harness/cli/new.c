@@ -17,7 +17,7 @@
 #include "harness/run/catalog.h"
 
 typedef enum { KIND_AGENT, KIND_EVALUATOR, KIND_GAME } Kind;
-static const char *const KINDS[] = {"agent", "evaluator", "game", NULL};
+static const char *const KINDS[] = {"agent", "evaluator", "game", nullptr};
 
 typedef struct {
     Kind kind;
@@ -77,8 +77,8 @@ static bool write_plugin(Request *request, Problem *problem) {
                                                : starter_evaluator(request->name, request->game, problem);
     bool written = files && (mkdir(request->path, ACCESSPERMS) == 0 ||
                              problem_input(problem, "%s: %s", request->path, strerror(errno)));
-    const char *name = NULL;
-    json_t *text = NULL;
+    const char *name = nullptr;
+    json_t *text = nullptr;
     json_object_foreach(files, name, text) {
         char *path = memory_printf("%s/%s", request->path, name);
         written = written && write_file(request, path, json_string_value(text), problem);
@@ -101,8 +101,7 @@ static json_t *next_step(const Request *request) {
     return step;
 }
 
-static void print_result(const Arguments *arguments, const json_t *result) {
-    (void)arguments;
+static void print_result(const Arguments *, const json_t *result) {
     const json_t *files = json_object_get(result, "files");
     for (size_t i = 0; i < json_array_size(files); i++)
         table_say("Wrote %s", json_string_value(json_array_get(files, i)));
@@ -133,6 +132,6 @@ const Command new_command = {
     .flags =
         (const Flag[]){{"game", "GAME",
                         .help = "what the agent or evaluator is for (default: the first of 'kumite list')"},
-                       {0}},
+                       {}},
     .run = run_new,
 };

@@ -45,7 +45,7 @@ static bool play_and_show(Run *run, const Arguments *arguments, Problem *problem
 }
 
 bool planner_run(const Arguments *arguments, Problem *problem) {
-    Run new_run = {0}, *run = arguments->resumed ? arguments->resumed : &new_run;
+    Run new_run = {}, *run = arguments->resumed ? arguments->resumed : &new_run;
     bool done = play_and_show(run, arguments, problem);
     run_destroy(&new_run);
     return done;
@@ -53,7 +53,7 @@ bool planner_run(const Arguments *arguments, Problem *problem) {
 
 static bool has_changed(const Game *game, Origin origin) {
     Problem ignored;
-    char *read = origin.path ? text_read_file(origin.path, &ignored) : NULL;
+    char *read = origin.path ? text_read_file(origin.path, &ignored) : nullptr;
     const char *text = origin.path ? read : preset_text(game->name, origin.label);
     bool changed = !text || strcmp(text, origin.text) != 0;
     free(read);

@@ -27,14 +27,14 @@ typedef struct {
 
 static Entrant *blank_entrant(const Game *game, const char *name, Problem *problem) {
     AgentFile *file = agent_file_parse(game->name, name, "", problem);
-    return file ? entrant_of_file(game, file, name, problem) : NULL;
+    return file ? entrant_of_file(game, file, name, problem) : nullptr;
 }
 
 static const Entrant *enter_person(Run *run, const char *name, Problem *problem) {
     if (*name && strlen(name) <= MOST_NAME_BYTES)
         return run_enter(run, blank_entrant(run->arena.game, name, problem));
     problem_input(problem, "a person's name takes from 1 to %d bytes", MOST_NAME_BYTES);
-    return NULL;
+    return nullptr;
 }
 
 static bool check_game(const Arena *arena, const char *agent, const char *second, Problem *problem) {
@@ -66,7 +66,7 @@ static bool fill_cast(Sitting *sitting, const Arguments *arguments, Problem *pro
         return false;
     for (int32_t seat = 2; seat < cast->seats; seat++)
         cast->entrants[seat] = cast->entrants[1];
-    run_add_contest(run, ROLE_PEOPLE, cast->entrants[0], cast->entrants[1], NULL);
+    run_add_contest(run, ROLE_PEOPLE, cast->entrants[0], cast->entrants[1], nullptr);
 
     const Game *game = run->arena.game;
     const char *deputy = game->stage->controls->deputy;
@@ -144,7 +144,7 @@ static bool play_match(const Sitting *sitting, bool *again, Problem *problem) {
 
 /* The run is stored with its first match, so this finds out beforehand whether it can be. */
 static bool check_database(const Run *run, Problem *problem) {
-    Database database = {0};
+    Database database = {};
     bool writable = database_open_to_write(&database, run->database_path, problem) &&
                     database_begin(&database, problem) && database_end(&database, true, problem);
     database_close(&database);
@@ -162,13 +162,12 @@ static bool sit(const Sitting *sitting, Problem *problem) {
     return played && interrupt_check(problem);
 }
 
-static void print_nothing(const Arguments *arguments, const json_t *result) {
-    (void)arguments, (void)result;
+static void print_nothing(const Arguments *, const json_t *) {
     table_say("No match was finished, so nothing is stored.");
 }
 
 static bool show_record(Run *run, const Arguments *arguments, Problem *problem) {
-    json_t *summary = run->id ? summary_of_run(run, problem) : NULL;
+    json_t *summary = run->id ? summary_of_run(run, problem) : nullptr;
     if (summary)
         reply_summary(arguments, summary);
     else if (!run->id)
@@ -177,7 +176,7 @@ static bool show_record(Run *run, const Arguments *arguments, Problem *problem) 
 }
 
 static bool run_play(const Arguments *arguments, Problem *problem) {
-    Run run = {0};
+    Run run = {};
     Sitting sitting = {.run = &run};
     bool played = catalog_game(arguments->words[0], problem) && setup_run(&run, arguments, problem) &&
                   fill_cast(&sitting, arguments, problem) && sit(&sitting, problem) &&
@@ -202,6 +201,6 @@ const Command play_command = {
             {"seed", "N", .help = "the same maps and pieces as an earlier run (default: a fresh seed)"},
             FLAG_SET,
             FLAG_DB,
-            {0}},
+            {}},
     .run = run_play,
 };

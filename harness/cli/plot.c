@@ -26,7 +26,7 @@ static bool run_plot(const Arguments *arguments, Problem *problem) {
         return false;
     json_t *summary = lookup_summary(arguments, problem);
     size_t size = 0;
-    char *bytes = summary ? plot_render(summary, format, &size, problem) : NULL;
+    char *bytes = summary ? plot_render(summary, format, &size, problem) : nullptr;
     bool done = bytes && (!path || output_file_write(path, bytes, size, problem));
     if (done)
         reply_print(arguments,
@@ -48,6 +48,6 @@ const Command plot_command = {
         (const Flag[]){{"output", "FILE", "a .svg, .png, .pdf or .txt file (default: draw in the terminal)",
                         .letter = 'o'},
                        FLAG_DB,
-                       {0}},
+                       {}},
     .run = run_plot,
 };

@@ -75,6 +75,6 @@ const Command replay_command = {
             {"output", "FILE.html", "write a page that plays it, and needs nothing else", .letter = 'o'},
             {"verify", .help = "only play it again, and check that it ends with the stored hash"},
             FLAG_DB,
-            {0}},
+            {}},
     .run = run_replay,
 };

@@ -47,7 +47,7 @@ void reply_suggest(const Arguments *arguments, const char *format, ...) {
 
 char *reply_database_words(const Arguments *arguments) {
     const char *database = arguments_text(arguments, "db");
-    char *quoted = database ? arguments_quote(database) : NULL;
+    char *quoted = database ? arguments_quote(database) : nullptr;
     char *words = memory_printf("%s%s", quoted ? " --db " : "", quoted ? quoted : "");
     free(quoted);
     return words;

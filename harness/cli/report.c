@@ -43,7 +43,7 @@ static bool find_runs(const Arguments *arguments, Database *database, json_t *ru
 
 static bool add_summary(Database *database, int64_t run, json_t *summaries, Problem *problem) {
     json_t *stored = json_from_text(recall_run(database, run, problem), problem);
-    json_t *summary = stored ? summary_load(database, run, problem) : NULL;
+    json_t *summary = stored ? summary_load(database, run, problem) : nullptr;
     if (summary) {
         char *line =
             arguments_line_with_seed(json_object_get(stored, "words"), json_whole_at(stored, "seed"));
@@ -59,7 +59,7 @@ static bool run_report(const Arguments *arguments, Problem *problem) {
     const char *path = arguments_text(arguments, "output");
     if (!path)
         return problem_input(problem, "name the page to write, as in -o report.html");
-    Database database = {0};
+    Database database = {};
     json_t *runs = json_array(), *summaries = json_array();
     bool done = destination_check_page(arguments, path, problem) &&
                 database_open_to_read(&database, arguments_database(arguments), problem) &&
@@ -81,6 +81,6 @@ const Command report_command = {
     .summary = "Write one web page about some runs (by default, the latest)",
     .example = "kumite report 1 2 -o report.html",
     .most_words = SIZE_MAX,
-    .flags = (const Flag[]){{"output", "FILE.html", "the page to write", .letter = 'o'}, FLAG_DB, {0}},
+    .flags = (const Flag[]){{"output", "FILE.html", "the page to write", .letter = 'o'}, FLAG_DB, {}},
     .run = run_report,
 };

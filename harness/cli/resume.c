@@ -18,7 +18,7 @@
 /* The paths in the command start from the folder that it was typed in. If that is gone, as on another
    machine, the current one stands in. Says whether the current folder has changed. */
 static bool enter_folder(Run *run, const Arguments *asked, bool *moved, Problem *problem) {
-    char *stored = recall_folder(&run->database, run->id, problem), *here = getcwd(NULL, 0);
+    char *stored = recall_folder(&run->database, run->id, problem), *here = getcwd(nullptr, 0);
     const char *chosen = arguments_text(asked, "folder"), *folder = chosen ? chosen : stored;
     bool entered = stored;
     if (entered && !(here && strcmp(here, folder) == 0)) {
@@ -57,7 +57,7 @@ static bool adapt(Arguments *arguments, Run *run, const Arguments *asked, Proble
     arguments_replace_word(arguments, 0, game);
     arguments_replace(arguments, "db", moved ? database_file(&run->database) : arguments_text(asked, "db"));
     arguments_replace(arguments, "json", arguments_text(asked, "json"));
-    for (const char *const *flag = (const char *const[]){"threads", "timeout", NULL}; *flag; flag++)
+    for (const char *const *flag = (const char *const[]){"threads", "timeout", nullptr}; *flag; flag++)
         if (arguments_text(asked, *flag))
             arguments_replace(arguments, *flag, arguments_text(asked, *flag));
     arguments->resumed = run;
@@ -65,7 +65,7 @@ static bool adapt(Arguments *arguments, Run *run, const Arguments *asked, Proble
 }
 
 static bool run_again(Run *run, const Arguments *asked, Problem *problem) {
-    Arguments arguments = {0};
+    Arguments arguments = {};
     bool done = parse_stored(&arguments, json_object_get(run->stored.row, "words"), problem) &&
                 adapt(&arguments, run, asked, problem) && arguments.command->run(&arguments, problem);
     arguments_destroy(&arguments);
@@ -90,7 +90,7 @@ static bool resume(Run *run, const Arguments *asked, Problem *problem) {
 }
 
 static bool run_resume(const Arguments *asked, Problem *problem) {
-    Run run = {0};
+    Run run = {};
     bool done = lookup_run_to_write(asked, &run.database, &run.id, problem) && history_open(&run, problem) &&
                 resume(&run, asked, problem);
     run_destroy(&run);
@@ -108,6 +108,6 @@ const Command resume_command = {
                             {"folder", "FOLDER",
                              .help = "where the command's paths start (default: where it was typed)"},
                             FLAG_DB,
-                            {0}},
+                            {}},
     .run = run_resume,
 };

@@ -10,9 +10,9 @@
 
 static void print_runs(const Arguments *arguments, const json_t *result) {
     const json_t *runs = json_object_get(result, "runs");
-    Table table = {0};
+    Table table = {};
     int64_t latest = 0;
-    table_columns(&table, ">run", "started", "status", ">games", ">seed", "command", NULL);
+    table_columns(&table, ">run", "started", "status", ">games", ">seed", "command", nullptr);
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const json_t *run = json_array_get(runs, i);
         latest = json_whole_at(run, "run");
@@ -32,7 +32,7 @@ static void print_runs(const Arguments *arguments, const json_t *result) {
 
 static bool run_runs(const Arguments *arguments, Problem *problem) {
     Database database;
-    json_t *runs = NULL;
+    json_t *runs = nullptr;
     if (database_open_to_read(&database, arguments_database(arguments), problem))
         runs = json_from_text(query_runs(&database, problem), problem);
     database_close(&database);
@@ -53,7 +53,7 @@ const Command runs_command = {
     .usage = "[OPTION...]",
     .summary = "List the runs in the database",
     .example = "kumite runs",
-    .flags = (const Flag[]){FLAG_DB, {0}},
+    .flags = (const Flag[]){FLAG_DB, {}},
     .run = run_runs,
 };
 
@@ -63,6 +63,6 @@ const Command show_command = {
     .summary = "Print a run's results again (by default, the latest's)",
     .example = "kumite show 3 --json",
     .most_words = 1,
-    .flags = (const Flag[]){FLAG_DB, {0}},
+    .flags = (const Flag[]){FLAG_DB, {}},
     .run = run_show,
 };

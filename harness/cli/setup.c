@@ -10,7 +10,9 @@
 #include "harness/run/history.h"
 #include "harness/run/runner.h"
 
-static const double DEFAULT_TIMEOUT = 600, LEAST_TIMEOUT = 0.001, MOST_TIMEOUT = 1e9; /* seconds */
+static constexpr double DEFAULT_TIMEOUT = 600; /* seconds */
+static constexpr double LEAST_TIMEOUT = 0.001;
+static constexpr double MOST_TIMEOUT = 1e9;
 
 static bool set_option(Arena *arena, const char *assignment, Problem *problem) {
     char *name = memory_printf("%s", assignment), *value = name;
@@ -24,7 +26,7 @@ static bool set_option(Arena *arena, const char *assignment, Problem *problem) {
 bool setup_any_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
     const char *text = arguments_text(arguments, "timeout");
     double timeout = DEFAULT_TIMEOUT;
-    *arena = (Arena){0};
+    *arena = (Arena){};
     if (text && !game_is_external(arguments->words[0]))
         return problem_input(problem, "--timeout: only an external game (cmd:...) has a time limit");
     if (text && !number_parse_within(text, LEAST_TIMEOUT, MOST_TIMEOUT, &timeout, problem))
@@ -44,7 +46,7 @@ bool setup_arena(const Arguments *arguments, Arena *arena, Problem *problem) {
 /* For the run's heading. */
 static void record_options(Run *run, const Arguments *arguments) {
     json_t *set = json_array();
-    for (const char *text = NULL; (text = arguments_nth(arguments, "set", json_array_size(set)));)
+    for (const char *text = nullptr; (text = arguments_nth(arguments, "set", json_array_size(set)));)
         json_array_append_new(set, json_string(text));
     json_object_set_new(run->details, "set", set);
 }

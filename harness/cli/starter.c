@@ -15,7 +15,7 @@
 
 #define STARTER "games/examples/starter/"
 
-/* A new string. `swaps` ends with NULL, and has each word to find followed by what to put in its place. */
+/* A new string. `swaps` ends with nullptr, and has each word to find followed by what to put in its place. */
 static char *fill_in(const char *pattern, const char *const *swaps) {
     char *text = memory_printf("%s", "");
     while (*pattern) {
@@ -37,11 +37,11 @@ static void add_file(json_t *files, const char *name, const char *pattern, const
 
 /* The headers are beside the program in a build folder, and one folder up from it once it is installed. */
 static char *find_prefix(Problem *problem) {
-    char *program = realpath("/proc/self/exe", NULL), *folder = program, *prefix = NULL;
+    char *program = realpath("/proc/self/exe", nullptr), *folder = program, *prefix = nullptr;
     for (int up = 0; program && !prefix && up < 2; up++) {
         folder = dirname(folder);
         char *header = memory_printf("%s/include/kumite/games/game.h", folder);
-        prefix = path_is_file(header) && text_is_utf8(folder) ? arguments_quote(folder) : NULL;
+        prefix = path_is_file(header) && text_is_utf8(folder) ? arguments_quote(folder) : nullptr;
         free(header);
     }
     free(program);
@@ -56,21 +56,21 @@ static char *find_prefix(Problem *problem) {
 static json_t *start_plugin(const char *name, Problem *problem) {
     char *prefix = find_prefix(problem);
     if (!prefix)
-        return NULL;
-    char *escaped = fill_in(prefix, (const char *[]){"$", "$$", "#", "\\#", NULL});
+        return nullptr;
+    char *escaped = fill_in(prefix, (const char *[]){"$", "$$", "#", "\\#", nullptr});
     json_t *files = json_object();
     add_file(files, "Makefile", embedded_text(STARTER "plugin.mk"),
-             (const char *[]){"my_plugin", name, "/usr/local", escaped, NULL});
+             (const char *[]){"my_plugin", name, "/usr/local", escaped, nullptr});
     free(escaped);
     free(prefix);
     return files;
 }
 
 json_t *starter_game(const char *name, Problem *problem) {
-    const char *const swaps[] = {"my_game", name, NULL};
+    const char *const swaps[] = {"my_game", name, nullptr};
     json_t *files = start_plugin(name, problem);
     if (!files)
-        return NULL;
+        return nullptr;
     add_file(files, "my_game.c", embedded_text(STARTER "game.c"), swaps);
     add_file(files, "timid.ini", embedded_text(STARTER "timid.ini"), swaps);
     add_file(files, "bold.ini", embedded_text(STARTER "bold.ini"), swaps);
@@ -84,13 +84,19 @@ const char *starter_base(const Game *game) {
 json_t *starter_evaluator(const char *name, const Game *game, Problem *problem) {
     json_t *files = start_plugin(name, problem);
     if (!files)
-        return NULL;
+        return nullptr;
     char *own = memory_printf("evaluators/examples/%s.c", game->name),
          *version = memory_printf(".rules_version = %" PRIu32, game->rules_version);
     const char *source = embedded_text(own) ? embedded_text(own) : embedded_text("evaluators/examples/any.c");
-    const char *const swaps[] = {
-        "my_evaluator",     name, "my_game", game->name, ".rules_version = 1", version, "extends = normal\n",
-        starter_base(game), NULL};
+    const char *const swaps[] = {"my_evaluator",
+                                 name,
+                                 "my_game",
+                                 game->name,
+                                 ".rules_version = 1",
+                                 version,
+                                 "extends = normal\n",
+                                 starter_base(game),
+                                 nullptr};
     add_file(files, "my_evaluator.c", source, swaps);
     add_file(files, "my_evaluator.ini", embedded_text("evaluators/examples/agent.ini"), swaps);
     free(version);
@@ -100,9 +106,9 @@ json_t *starter_evaluator(const char *name, const Game *game, Problem *problem) 
 
 char *starter_agent(const Game *game, Problem *problem) {
     AgentFile *file = agent_file_parse(game->name, "the base", starter_base(game), problem);
-    Entrant *base = file ? entrant_of_file(game, file, "base", problem) : NULL;
+    Entrant *base = file ? entrant_of_file(game, file, "base", problem) : nullptr;
     if (!base)
-        return NULL;
+        return nullptr;
     char *weights = memory_printf("%s", "");
     for (uint32_t i = 0; i < base->agent->feature_count; i++) {
         const Term *term = &base->agent->features[i];
@@ -113,7 +119,7 @@ char *starter_agent(const Game *game, Problem *problem) {
     }
     char *text = fill_in(embedded_text(STARTER "agent.ini"),
                          (const char *[]){"my_game", game->name, "extends = normal\n", starter_base(game),
-                                          "; FEATURES\n", weights, NULL});
+                                          "; FEATURES\n", weights, nullptr});
     free(weights);
     entrant_destroy(base);
     return text;

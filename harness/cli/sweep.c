@@ -11,7 +11,7 @@ enum { LEAST_DEFAULT_GAMES = 400, POINTS_PER_TUNING = 25, CHECK_MULTIPLE = 2 };
 
 static bool read_factors(Design *design, const Agent *agent, const Arguments *arguments, size_t samples,
                          Problem *problem) {
-    for (const char *text = NULL; (text = arguments_nth(arguments, "vary", design->factor_count));) {
+    for (const char *text = nullptr; (text = arguments_nth(arguments, "vary", design->factor_count));) {
         if (design->factor_count == DESIGN_MAX_VARIED)
             return problem_input(problem, "--vary: the limit is %d factors", DESIGN_MAX_VARIED);
         Factor *factor = &design->factors[design->factor_count++];
@@ -93,7 +93,7 @@ static bool enter_agents(Run *run, const Arguments *arguments, Sweep *sweep, Pro
 }
 
 static bool plan(Run *run, const Arguments *arguments, Problem *problem) {
-    Sweep sweep = {0};
+    Sweep sweep = {};
     bool played = read_games(run, arguments, &sweep, problem) &&
                   enter_agents(run, arguments, &sweep, problem) &&
                   read_design(run, arguments, &sweep, problem) && sweep_play(run, &sweep, problem);
@@ -118,7 +118,7 @@ const Command sweep_command = {
             {"against", "AGENT", .help = "the opponent (default: the unchanged agent)"},
             {"check", "N", .help = "games to test the best point again (default: twice --games; 0: none)"},
             FLAGS_OF_A_RUN,
-            {0}},
+            {}},
     .run = planner_run,
     .plan = plan,
 };

@@ -53,7 +53,7 @@ static bool read_numbers(const Run *run, const Arguments *arguments, Tuning *tun
 static bool enter_agents(Run *run, const Arguments *arguments, Tuning *tuning, Problem *problem) {
     if (!(tuning->start = run_read(run, arguments->words[1], problem)))
         return false;
-    for (const char *name = NULL; (name = arguments_nth(arguments, "against", tuning->opponent_count));) {
+    for (const char *name = nullptr; (name = arguments_nth(arguments, "against", tuning->opponent_count));) {
         if (run->arena.shape.seats == 1)
             return problem_input(problem, "--against: a solo game has no opponent");
         if (tuning->opponent_count == TUNING_MAX_OPPONENTS)
@@ -113,7 +113,7 @@ const Command tune_command = {
             {"method", "NAME", .help = "another tuner; 'kumite list' has them"},
             {"ahead", "N", .help = "seeds in play at once; raise it for over 16 cores (default: up to 32)"},
             FLAGS_OF_A_RUN,
-            {0}},
+            {}},
     .run = planner_run,
     .plan = plan,
 };

@@ -32,7 +32,7 @@ bool cluster_join(bool *has_served, Problem *problem) {
 }
 
 /* After an interruption mpirun is ending every rank, and some may be gone already. */
-void cluster_leave(void) {
+void cluster_leave() {
     free(cores);
     Problem problem;
     if (place.ranks == 1 || !interrupt_check(&problem))
@@ -49,7 +49,7 @@ void cluster_leave(void) {
     link_close();
 }
 
-int cluster_ranks(void) {
+int cluster_ranks() {
     return place.ranks;
 }
 

@@ -10,10 +10,10 @@
 bool cluster_join(bool *has_served, Problem *problem);
 
 /* On rank 0, at the end: lets the other ranks go. */
-void cluster_leave(void);
+void cluster_leave();
 
 /* 1 outside mpirun. */
-int cluster_ranks(void);
+int cluster_ranks();
 
 /* The threads that a rank from 1 up plays on: `chosen`, or one for each of its cores if that is 0. */
 uint32_t cluster_threads_of(int rank, uint32_t chosen);

@@ -22,7 +22,7 @@ void dispatch_init(Dispatch *dispatch, const Run *run) {
     *dispatch = (Dispatch){.run = run,
                            .threads = cluster_threads(run->chosen_threads),
                            .ranks = memory_zeroed((size_t)cluster_ranks(), sizeof *dispatch->ranks)};
-    char *folder = getcwd(NULL, 0);
+    char *folder = getcwd(nullptr, 0);
     const Game *game = run->arena.game;
     for (int rank = 1; rank < cluster_ranks(); rank++) {
         uint32_t threads = cluster_threads_of(rank, run->chosen_threads);
@@ -73,7 +73,7 @@ void dispatch_send(Dispatch *dispatch, uint64_t number, const Job *job) {
                   json_pack("{sIso}", "id", (json_int_t)job->contest, "options", arena_options(job->arena)));
 
     WireJob wire = {.number = number, .seed = job->seed, .cut = job->arena->cut, .contest = job->contest};
-    float *end = wire.weights;
+    size_t weights = 0;
     for (int side = 0; side < 2; side++) {
         const Contender *contender = side ? &job->b : &job->a;
         const Entrant *entrant = contender->entrant;
@@ -84,10 +84,12 @@ void dispatch_send(Dispatch *dispatch, uint64_t number, const Job *job) {
                                 "definition", entrant->definition));
         if (entrant && contender->proposal) {
             wire.weight_counts[side] = entrant->agent->feature_count;
-            end = mempcpy(end, contender->proposal->weights, wire.weight_counts[side] * sizeof(float));
+            memcpy(wire.weights + weights, contender->proposal->weights,
+                   wire.weight_counts[side] * sizeof(float));
+            weights += wire.weight_counts[side];
         }
     }
-    link_send(rank, WIRE_JOB, &wire, (size_t)((char *)end - (char *)&wire));
+    link_send(rank, WIRE_JOB, &wire, offsetof(WireJob, weights) + weights * sizeof(float));
     dispatch->ranks[rank].out++;
     dispatch->out++;
 }

@@ -12,15 +12,15 @@ typedef struct {
     struct DispatchRank {
         uint32_t threads, out;
         bool *knows; /* each contest, and then each entrant */
-    } * ranks;
+    } *ranks;
 } Dispatch;
 
 void dispatch_init(Dispatch *dispatch, const Run *run);
 void dispatch_destroy(Dispatch *dispatch); /* takes one that is all zeros */
 
 /* Whether to send another of the `waiting` jobs. A thread with nothing to play always gets one. Jobs are
-   queued behind those in play, to hide the time on the wire, only while that takes none from another thread.
- */
+   queued behind those in play, to hide the time on the wire, only while that takes none from another
+   thread. */
 bool dispatch_wants(const Dispatch *dispatch, uint64_t waiting);
 
 /* To the rank that has the least to do. */

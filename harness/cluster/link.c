@@ -10,7 +10,7 @@
 #include "harness/run/interrupt.h"
 
 /* Starting MPI takes a quarter of a second, so it is done only where mpirun has started other ranks. */
-static bool is_launched(void) {
+static bool is_launched() {
     const char *ranks = getenv("OMPI_COMM_WORLD_SIZE");
     return ranks && strcmp(ranks, "1") != 0;
 }
@@ -47,14 +47,14 @@ bool link_open(Place *place, Problem *problem) {
     if (!is_launched())
         return true;
     int provided = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &place->rank);
     MPI_Comm_size(MPI_COMM_WORLD, &place->ranks);
     return provided >= MPI_THREAD_SERIALIZED ||
            problem_failed(problem, "this MPI library does not allow threads");
 }
 
-static void release_delivered(void) {
+static void release_delivered() {
     for (int delivered = 0;
          oldest && MPI_Test(&oldest->request, &delivered, MPI_STATUS_IGNORE) == MPI_SUCCESS && delivered;) {
         Parcel *parcel = oldest;
@@ -87,7 +87,7 @@ bool link_poll(Message *message) {
     return true;
 }
 
-void link_close(void) {
+void link_close() {
     while (oldest)
         release_delivered();
     MPI_Finalize();
@@ -102,17 +102,15 @@ bool link_open(Place *place, Problem *problem) {
            problem_input(problem, "this kumite was built without MPI; 'make deps mpi' builds one with it");
 }
 
-void link_send(int rank, int tag, const void *bytes, size_t size) {
-    (void)rank, (void)tag, (void)bytes, (void)size;
+void link_send(int, int, const void *, size_t) {
     abort();
 }
 
-bool link_poll(Message *message) {
-    (void)message;
+bool link_poll(Message *) {
     abort();
 }
 
-void link_close(void) {
+void link_close() {
     abort();
 }
 

@@ -32,6 +32,6 @@ void link_pause(double idle_seconds);
 bool link_await(Message *message, Problem *problem);
 
 /* Every rank calls it, once all that was sent has been received. */
-void link_close(void);
+void link_close();
 
 #endif

@@ -14,7 +14,7 @@ static void shelve(Shelf *shelf, const json_t *described, void *item) {
     if (id >= shelf->count) {
         shelf->items = memory_resize(shelf->items, 2 * id + 1, sizeof(void *));
         while (shelf->count <= 2 * id)
-            shelf->items[shelf->count++] = NULL;
+            shelf->items[shelf->count++] = nullptr;
     }
     shelf->items[id] = item;
 }
@@ -56,13 +56,13 @@ static bool learn_entrant(Roster *roster, const json_t *described, Problem *prob
     const char *name = json_text_at(described, "name");
     AgentFile *file =
         agent_file_parse(roster->game.game->name, name, json_text_at(described, "definition"), problem);
-    Entrant *entrant = file ? entrant_of_file(roster->game.game, file, name, problem) : NULL;
+    Entrant *entrant = file ? entrant_of_file(roster->game.game, file, name, problem) : nullptr;
     shelve(&roster->entrants, described, entrant);
     return entrant;
 }
 
 bool roster_learn(Roster *roster, const Message *message, Problem *problem) {
-    json_t *json = json_loads(message->bytes, 0, NULL);
+    json_t *json = json_loads(message->bytes, 0, nullptr);
     bool learned = message->tag == WIRE_PLANNER   ? learn_planner(roster, json, problem)
                    : message->tag == WIRE_CONTEST ? learn_contest(roster, json, problem)
                                                   : learn_entrant(roster, json, problem);
@@ -78,7 +78,7 @@ void roster_unpack(const Roster *roster, const WireJob *wire, RosterJob *unpacke
     for (int side = 0; side < 2 && wire->entrants[side] >= 0; weights += wire->weight_counts[side++]) {
         Contender *contender = side ? &unpacked->job.b : &unpacked->job.a;
         contender->entrant = roster->entrants.items[wire->entrants[side]];
-        contender->proposal = wire->weight_counts[side] ? &unpacked->proposals[side] : NULL;
+        contender->proposal = wire->weight_counts[side] ? &unpacked->proposals[side] : nullptr;
         memcpy(unpacked->proposals[side].weights, weights, wire->weight_counts[side] * sizeof(float));
     }
 }

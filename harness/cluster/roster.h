@@ -1,5 +1,5 @@
-/* What a rank other than 0 knows of the run: its game, and the contests and entrants that it has been sent.
- */
+/* What a rank other than 0 knows of the run: its game, and the contests and entrants that it has been
+   sent. */
 #ifndef KUMITE_ROSTER_H
 #define KUMITE_ROSTER_H
 

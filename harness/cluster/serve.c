@@ -53,7 +53,7 @@ static void *work(void *argument) {
         Queued *queued = dequeue(server);
         pthread_mutex_unlock(&server->lock);
         WireResult wire = {.number = queued->number};
-        Problem problem = {0};
+        Problem problem = {};
         bool played = job_play(&queued->unpacked.job, match, &wire.result, &problem);
         free(queued);
         pthread_mutex_lock(&server->lock);
@@ -65,12 +65,12 @@ static void *work(void *argument) {
     pthread_mutex_unlock(&server->lock);
     match_destroy(match);
     free(match);
-    return NULL;
+    return nullptr;
 }
 
 static bool start_threads(Server *server, Problem *problem) {
     for (; server->thread_count < server->roster.threads; server->thread_count++) {
-        int error = pthread_create(&server->threads[server->thread_count], NULL, work, server);
+        int error = pthread_create(&server->threads[server->thread_count], nullptr, work, server);
         if (error)
             return problem_failed(problem, "cannot start a thread: %s", strerror(error));
     }
@@ -86,7 +86,7 @@ static void enqueue(Server *server, const WireJob *wire) {
 }
 
 static void obey(Server *server, const Message *message) {
-    Problem problem = {0};
+    Problem problem = {};
     server->quitting = message->tag == WIRE_QUIT;
     if (server->quitting || server->failed)
         return;
@@ -113,7 +113,7 @@ static void listen_until_quit(Server *server) {
     }
 }
 
-void serve_jobs(void) {
+void serve_jobs() {
     Server server = {
         .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .end = &server.first};
     uint32_t cores = runner_cores();
@@ -124,7 +124,7 @@ void serve_jobs(void) {
     interrupt_raised = true;
     pthread_cond_broadcast(&server.changed);
     while (server.thread_count)
-        pthread_join(server.threads[--server.thread_count], NULL);
+        pthread_join(server.threads[--server.thread_count], nullptr);
     while (server.first)
         free(dequeue(&server));
     roster_destroy(&server.roster);

@@ -4,6 +4,6 @@
 
 /* Plays the jobs that rank 0 sends, on threads, until it says to quit. Any fault goes to rank 0, which
    reports it and stops the run. */
-void serve_jobs(void);
+void serve_jobs();
 
 #endif

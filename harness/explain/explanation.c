@@ -88,7 +88,7 @@ static json_t *describe_map(const Match *match, const Choice *choice, const Rank
                             const char *name) {
     const Stage *stage = match->arena->game->stage;
     if (!name || !stage || !stage->locate)
-        return NULL;
+        return nullptr;
     int feature = find_feature(choice->plan->agent, name);
     MapMark *marks = memory_zeroed(choice->pairs.count, sizeof *marks);
     for (uint32_t i = 0; i < choice->pairs.count; i++)
@@ -124,7 +124,7 @@ static json_t *describe(const Match *match, const Survey *survey, Move chosen, I
     for (uint32_t i = 0; i < (inquiry.everything ? choice->pairs.count : best); i++)
         json_array_append_new(candidates, describe_candidate(survey, &player->plan, &ranking[i], inquiry));
     json_t *explanation =
-        json_pack("{ss?sOsssbsosisisosososo*}", "rule", player->rule ? player->rule->name : NULL, "chosen",
+        json_pack("{ss?sOsssbsosisisosososo*}", "rule", player->rule ? player->rule->name : nullptr, "chosen",
                   json_object_get(json_array_get(candidates, 0), "move"), "reason",
                   reason_of(player, choice->decision, ranking, left), "follow_up", choice->decision.follow_up,
                   "margin", left > 1 ? json_of_float(ranking[0].score - ranking[1].score) : json_null(),
@@ -140,12 +140,12 @@ json_t *explanation_make(Match *match, Decision decision, Inquiry inquiry, Probl
     const Agent *agent = player->plan.agent;
     if (inquiry.map && !explanation_can_map(agent, inquiry.map)) {
         names_require(NAMES_OF(agent->features, agent->feature_count), "feature", inquiry.map, problem);
-        return NULL;
+        return nullptr;
     }
     Survey *survey = memory_zeroed(1, sizeof *survey);
     survey_init(survey, agent, &match->settings, &match->arena->shape);
     Move chosen;
-    json_t *explanation = NULL;
+    json_t *explanation = nullptr;
     if (survey_take(survey, match->state, decision, problem) &&
         player_decide(player, match->state, decision, &chosen, problem))
         explanation = describe(match, survey, chosen, inquiry);

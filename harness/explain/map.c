@@ -63,7 +63,7 @@ json_t *explanation_map(const Match *match, const char *name, const MapMark *mar
     Scene *scene = scene_create(&match->arena->shape);
     bool *columns = memory_zeroed((size_t)scene->canvas.width, sizeof(bool)),
          *rows = memory_zeroed((size_t)scene->canvas.height, sizeof(bool));
-    json_t *cells = json_array(), *map = NULL;
+    json_t *cells = json_array(), *map = nullptr;
     float low = INFINITY, high = -INFINITY;
     for (const MapMark *mark = marks; mark != marks + count; mark++) {
         CanvasCell *cell = canvas_cell(&scene->canvas, mark->spot.x, mark->spot.y);

@@ -10,7 +10,7 @@ typedef struct {
     bool kept;
 } MapMark;
 
-/* Of several marks on one cell, the first counts. NULL if none is on the canvas. */
+/* Of several marks on one cell, the first counts. nullptr if none is on the canvas. */
 json_t *explanation_map(const Match *match, const char *name, const MapMark *marks, size_t count);
 
 #endif

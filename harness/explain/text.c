@@ -31,9 +31,9 @@ static bool is_curved(const json_t *explanation, const char *name) {
     return json_object_get(json_object_get(explanation, "curves"), name);
 }
 
-/* The best other move that the rules left, or NULL. */
+/* The best other move that the rules left, or nullptr. */
 static const json_t *runner_up(const json_t *explanation) {
-    return json_whole_at(explanation, "left") > 1 ? candidate_at(explanation, 1) : NULL;
+    return json_whole_at(explanation, "left") > 1 ? candidate_at(explanation, 1) : nullptr;
 }
 
 static void print_choice(const json_t *explanation) {
@@ -69,10 +69,10 @@ static void add_part(Table *table, const json_t *candidate, const char *name) {
 static void print_parts(const json_t *explanation) {
     const json_t *chosen = candidate_at(explanation, 0), *second = runner_up(explanation);
     json_t *parts = json_object_get(chosen, "contributions");
-    Table table = {0};
-    table_columns(&table, "feature", ">weight", ">chosen", ">x weight", NULL);
+    Table table = {};
+    table_columns(&table, "feature", ">weight", ">chosen", ">x weight", nullptr);
     if (second)
-        table_columns(&table, ">runner-up", ">x weight", NULL);
+        table_columns(&table, ">runner-up", ">x weight", nullptr);
     for (void *at = json_object_iter(parts); at; at = json_object_iter_next(parts, at)) {
         const char *name = json_object_iter_key(at);
         if (json_object_size(parts) > FEW_WEIGHTS && figure_in(chosen, "contributions", name) == 0 &&
@@ -94,8 +94,8 @@ static void print_parts(const json_t *explanation) {
 }
 
 static void print_best(const json_t *explanation) {
-    Table table = {0};
-    table_columns(&table, "best candidates", ">score", NULL);
+    Table table = {};
+    table_columns(&table, "best candidates", ">score", nullptr);
     for (size_t i = 0; candidate_at(explanation, i); i++) {
         table_cell(&table, "%s", json_text_at(candidate_at(explanation, i), "move"));
         table_cell(&table, "%g", json_figure_at(candidate_at(explanation, i), "score"));
@@ -106,8 +106,8 @@ static void print_best(const json_t *explanation) {
 /* A column for each move that fits and a row for each feature, of which there are more than fit across a
    page. Returns the first move that is left. */
 static size_t print_features(const json_t *explanation, size_t first) {
-    Table table = {0};
-    table_columns(&table, "feature", ">weight", NULL);
+    Table table = {};
+    table_columns(&table, "feature", ">weight", nullptr);
     size_t end = first;
     for (size_t width = 0; candidate_at(explanation, end) && width < PAGE_WIDTH - 16; end++) {
         const char *move = json_text_at(candidate_at(explanation, end), "move");
@@ -151,7 +151,7 @@ static void print_map(const json_t *map) {
     bool ruled = json_is_true(json_object_get(map, "pointed"));
     table_say("Map of %s, for the best move to each cell. * is chosen, () removed by rules, [] on the board.",
               json_text_at(map, "of"));
-    Table table = {0};
+    Table table = {};
     table_column(&table, ">%s", ruled ? "y\\x" : "");
     for (size_t x = 0; x < json_array_size(columns); x++)
         table_column(&table, ">%" PRId64,
@@ -196,7 +196,7 @@ static void add_brief_parts(json_t *lines, const json_t *explanation, size_t cou
     const json_t *chosen = candidate_at(explanation, 0);
     json_t *parts = json_copy(json_object_get(chosen, "contributions"));
     for (size_t shown = 0; shown <= count; shown++) {
-        const char *name = NULL;
+        const char *name = nullptr;
         double largest = 0, rest = 0;
         for (void *at = json_object_iter(parts); at; at = json_object_iter_next(parts, at)) {
             double part = json_number_value(json_object_iter_value(at));

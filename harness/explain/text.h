@@ -3,7 +3,6 @@
 #define KUMITE_EXPLAIN_TEXT_H
 
 #include <jansson.h>
-#include <stdbool.h>
 
 void explanation_print(const json_t *explanation, bool everything);
 

@@ -24,7 +24,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: The kumite authors
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, gnuplot-nox | gnuplot, fonts-dejavu-core
-Suggests: gcc, libc6-dev, make, pkg-config, bash-completion
+Suggests: gcc (>= 4:16), libc6-dev, make, pkg-config, bash-completion
 Section: devel
 Priority: optional
 Description: compare, tune and explain rule-and-weight game agents

@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,7 +10,8 @@
 enum { LEAST_ROOM = 512, NUMBER_SIZE = 32 };
 
 /* Between these, %g uses no exponent, and every power of ten that add_plain() needs is exact. */
-static const double LEAST_PLAIN = 1e-4, MOST_PLAIN = 1e15;
+static constexpr double LEAST_PLAIN = 1e-4;
+static constexpr double MOST_PLAIN = 1e15;
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t size) {
     if (buffer->size + size >= buffer->room) {
@@ -73,7 +73,7 @@ void buffer_add_number(Buffer *buffer, double value) {
     }
     char text[NUMBER_SIZE];
     snprintf(text, sizeof text, "%.*g", DBL_DIG, value);
-    if (strtod(text, NULL) != value)
+    if (strtod(text, nullptr) != value)
         snprintf(text, sizeof text, "%.*g", DBL_DECIMAL_DIG, value);
     buffer_add(buffer, text);
 }

@@ -24,10 +24,10 @@ json_t *json_of_float(float value) {
     char text[32];
     for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtof(text, NULL) == value)
+        if (strtof(text, nullptr) == value)
             break;
     }
-    return json_figure(strtod(text, NULL));
+    return json_figure(strtod(text, nullptr));
 }
 
 json_t *json_of_weights(const Agent *agent) {
@@ -68,7 +68,7 @@ char *json_into_text(json_t *json) {
 
 json_t *json_from_text(char *text, Problem *problem) {
     if (!text)
-        return NULL;
+        return nullptr;
     json_error_t error;
     json_t *json = json_loads(text, 0, &error);
     free(text);

@@ -29,7 +29,7 @@ const char *json_text_at(const json_t *object, const char *key);
 /* Takes over `json`, and returns compact text for the caller to free. */
 char *json_into_text(json_t *json);
 
-/* Takes over `text` from the database. NULL, with `problem` already described, is passed on. */
+/* Takes over `text` from the database. nullptr, with `problem` already described, is passed on. */
 json_t *json_from_text(char *text, Problem *problem);
 
 void json_print(const json_t *json);

@@ -16,7 +16,7 @@ typedef struct {
     bool exists;
     struct stat status;
     FILE *stream; /* stdout or stderr, if that is what the path names */
-    char *path;   /* of the regular file to replace or create, with links followed; otherwise NULL */
+    char *path;   /* of the regular file to replace or create, with links followed; otherwise nullptr */
 } Target;
 
 static bool is_open_as(const struct stat *status, FILE *stream) {
@@ -25,9 +25,9 @@ static bool is_open_as(const struct stat *status, FILE *stream) {
            open.st_ino == status->st_ino;
 }
 
-/* Returns NULL, or the reason why the path cannot be written. The caller frees `target->path`. */
+/* Returns nullptr, or the reason why the path cannot be written. The caller frees `target->path`. */
 static const char *target_find(Target *target, const char *path) {
-    *target = (Target){0};
+    *target = (Target){};
     target->exists = stat(path, &target->status) == 0;
     if (!target->exists) {
         if (errno != ENOENT || !*path)
@@ -35,19 +35,19 @@ static const char *target_find(Target *target, const char *path) {
         if (lstat(path, &target->status) == 0)
             return "it is a link to a file that does not exist";
         target->path = memory_printf("%s", path);
-        return NULL;
+        return nullptr;
     }
     target->stream = is_open_as(&target->status, stdout)   ? stdout
                      : is_open_as(&target->status, stderr) ? stderr
-                                                           : NULL;
+                                                           : nullptr;
     if (target->stream)
-        return NULL;
+        return nullptr;
     if (S_ISDIR(target->status.st_mode))
         return strerror(EISDIR);
     if (access(path, W_OK) != 0 ||
-        (S_ISREG(target->status.st_mode) && !(target->path = realpath(path, NULL))))
+        (S_ISREG(target->status.st_mode) && !(target->path = realpath(path, nullptr))))
         return strerror(errno);
-    return NULL;
+    return nullptr;
 }
 
 static char *folder_of(const char *path) {
@@ -60,7 +60,7 @@ static char *folder_of(const char *path) {
 static int create_temporary(const Target *target, char **name) {
     char *folder = folder_of(target->path);
     int descriptor = -1;
-    *name = NULL;
+    *name = nullptr;
     for (int attempt = 0;
          attempt == 0 || (descriptor < 0 && errno == EEXIST && attempt < MAX_TEMPORARY_NAMES); attempt++) {
         free(*name);
@@ -111,7 +111,7 @@ static void sync_folder(const char *path) {
 }
 
 static int replace(const Target *target, const Source *source) {
-    char *temporary = NULL;
+    char *temporary = nullptr;
     int descriptor = create_temporary(target, &temporary), error = errno;
     if (descriptor >= 0) {
         if (target->exists)
@@ -152,8 +152,7 @@ typedef struct {
     size_t size;
 } Bytes;
 
-static bool write_bytes(const void *content, FILE *stream, Problem *problem) {
-    (void)problem;
+static bool write_bytes(const void *content, FILE *stream, Problem *) {
     const Bytes *bytes = content;
     fwrite(bytes->start, 1, bytes->size, stream);
     return true;
@@ -167,7 +166,7 @@ bool output_file_check(const char *path, Problem *problem) {
     Target target;
     const char *reason = target_find(&target, path);
     if (!reason && target.path) {
-        char *temporary = NULL;
+        char *temporary = nullptr;
         int descriptor = create_temporary(&target, &temporary);
         if (descriptor < 0) {
             reason = errno == ENOENT ? "its folder does not exist" : strerror(errno);

@@ -11,7 +11,7 @@
 enum { FLUSH_SIZE = 1 << 16 };
 
 const char *const rows_views[] = {"results",         "coefficients", "win_rates", "sweep_points",
-                                  "tuning_progress", "agents",       "runs",      NULL};
+                                  "tuning_progress", "agents",       "runs",      nullptr};
 
 /* A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe comes first. */
 static void add_csv_text(Buffer *out, const char *text) {
@@ -21,7 +21,7 @@ static void add_csv_text(Buffer *out, const char *text) {
         return;
     }
     buffer_add(out, is_formula ? "\"'" : "\"");
-    for (const char *quote = NULL; (quote = strchr(text, '"')); text = quote + 1) {
+    for (const char *quote = nullptr; (quote = strchr(text, '"')); text = quote + 1) {
         buffer_add_bytes(out, text, (size_t)(quote - text));
         buffer_add(out, "\"\"");
     }
@@ -79,7 +79,7 @@ static bool flush(Buffer *out, FILE *stream, Problem *problem) {
 
 static bool write_all(const Rows *rows, sqlite3_stmt *statement, FILE *stream, Problem *problem) {
     int columns = sqlite3_column_count(statement), status = SQLITE_ROW;
-    Buffer out = {0}, *prefixes = make_prefixes(statement, rows->as_json);
+    Buffer out = {}, *prefixes = make_prefixes(statement, rows->as_json);
     add_heading(&out, rows, statement);
     bool going = true;
     for (bool first = true; going && (status = sqlite3_step(statement)) == SQLITE_ROW; first = false) {

@@ -13,7 +13,7 @@ typedef struct {
     bool as_json;     /* {"run": 1, "view": "results", "rows": [{...}, ...]}; otherwise CSV with a heading */
 } Rows;
 
-/* The first is the default. It ends with NULL. */
+/* The first is the default. It ends with nullptr. */
 extern const char *const rows_views[];
 
 bool rows_write(const Rows *rows, FILE *stream, Problem *problem);

@@ -1,7 +1,6 @@
 #include "harness/output/table.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +14,13 @@ static json_t *captured; /* stands in for standard output during table_capture()
 /* Control characters would break the line, or give the terminal orders. They become question marks. */
 static TableCell printable(const char *format, va_list arguments) {
     TableCell cell = {.text = memory_vprintf(format, arguments)};
-    mbstate_t state = {0};
+    mbstate_t state = {};
     for (char *at = cell.text; *at;) {
         wchar_t character = 0;
         size_t length = mbrtowc(&character, at, MB_CUR_MAX, &state);
         int width = length <= MB_CUR_MAX ? wcwidth(character) : -1;
         if (width < 0) {
-            state = (mbstate_t){0};
+            state = (mbstate_t){};
             *at = '?';
         }
         at += width < 0 ? 1 : length;
@@ -46,7 +45,7 @@ void table_column(Table *table, const char *format, ...) {
 void table_columns(Table *table, ...) {
     va_list headings;
     va_start(headings, table);
-    for (const char *heading = NULL; (heading = va_arg(headings, const char *));)
+    for (const char *heading = nullptr; (heading = va_arg(headings, const char *));)
         table_column(table, "%s", heading);
     va_end(headings);
 }
@@ -106,7 +105,7 @@ void table_print(Table *table) {
     for (size_t i = 0; i < table->cell_count; i++)
         free(table->cells[i].text);
     free(table->cells);
-    *table = (Table){0};
+    *table = (Table){};
 }
 
 void table_say(const char *format, ...) {
@@ -121,7 +120,7 @@ void table_say(const char *format, ...) {
     free(line);
 }
 
-void table_gap(void) {
+void table_gap() {
     if (!captured)
         putchar('\n');
 }
@@ -129,6 +128,6 @@ void table_gap(void) {
 json_t *table_capture(void (*print)(const json_t *), const json_t *subject) {
     json_t *blocks = captured = json_array();
     print(subject);
-    captured = NULL;
+    captured = nullptr;
     return blocks;
 }

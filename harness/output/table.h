@@ -22,8 +22,8 @@ typedef struct {
 /* Adds a column; all come before the first cell. A heading that starts with '>' sets it to the right. */
 PRINTF_LIKE(2) void table_column(Table *table, const char *format, ...);
 
-/* Adds several columns, from a list that ends with NULL. */
-__attribute__((sentinel)) void table_columns(Table *table, ...);
+/* Adds several columns, from a list that ends with nullptr. */
+[[gnu::sentinel]] void table_columns(Table *table, ...);
 
 /* Adds the next cell, row by row. */
 PRINTF_LIKE(2) void table_cell(Table *table, const char *format, ...);
@@ -35,7 +35,7 @@ void table_print(Table *table);
 PRINTF_LIKE(1) void table_say(const char *format, ...);
 
 /* Prints an empty line. */
-void table_gap(void);
+void table_gap();
 
 /* Calls `print`, and returns what it would have printed through this module, as a list: a string for each
    line of prose, and {title, columns, cells} for each table. The cells start with the headings, '>'

@@ -6,16 +6,16 @@
 
 #include "games/base/memory.h"
 
-const char *temporary_folder(void) {
+const char *temporary_folder() {
     const char *folder = getenv("TMPDIR");
     return folder && *folder ? folder : P_tmpdir;
 }
 
-FILE *temporary_open(void) {
+FILE *temporary_open() {
     char *path = memory_printf("%s/kumite-XXXXXX", temporary_folder());
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor >= 0)
         unlink(path);
     free(path);
-    return descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+    return descriptor < 0 ? nullptr : fdopen(descriptor, "w+");
 }

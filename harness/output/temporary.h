@@ -5,9 +5,9 @@
 #include <stdio.h>
 
 /* $TMPDIR, or else the system's. */
-const char *temporary_folder(void);
+const char *temporary_folder();
 
 /* As tmpfile(), which takes no notice of $TMPDIR and leaves its file open in every child. */
-FILE *temporary_open(void);
+FILE *temporary_open();
 
 #endif

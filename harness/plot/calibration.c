@@ -4,7 +4,7 @@
 
 #include "harness/plot/figure.h"
 
-static const double NEARBY = 0.03; /* of the whole range */
+static constexpr double NEARBY = 0.03; /* of the whole range */
 
 static ChartMeasure measure_of(Figure *figure, const json_t *pairing) {
     return (ChartMeasure){
@@ -59,7 +59,7 @@ static void add_probes(Figure *figure, const json_t *probes, const char *factor)
     ChartPoint *points = figure_keep(figure, memory_zeroed(json_array_size(probes), sizeof *points));
     for (size_t i = 0; i < json_array_size(probes); i++) {
         const json_t *probe = json_array_get(probes, i);
-        ChartRow row = figure_row(NULL, probe, "score");
+        ChartRow row = figure_row(nullptr, probe, "score");
         if (!has_larger_neighbour(probes, i, factor))
             points[count++] = (ChartPoint){position_of(probe, factor), row.value, row.low, row.high};
     }

@@ -18,10 +18,10 @@ static void add_win_rates(Figure *figure, const json_t *pairings) {
                               json_text_at(json_array_get(pairings, count - 1), "a")) != 0;
     for (size_t i = 0; i < count; i++) {
         const json_t *pairing = json_array_get(pairings, i);
-        ChartRow row = figure_row(NULL, pairing, "score");
+        ChartRow row = figure_row(nullptr, pairing, "score");
         bool turned =
             round_robin && row.value < 0.5 && !json_object_get(json_array_get(pairings, 0), "values");
-        rows[i] = turned ? (ChartRow){NULL, 1 - row.value, 1 - row.high, 1 - row.low} : row;
+        rows[i] = turned ? (ChartRow){nullptr, 1 - row.value, 1 - row.high, 1 - row.low} : row;
         rows[i].label =
             figure_keep(figure, memory_printf("%s v %s", json_text_at(pairing, turned ? "b" : "a"),
                                               json_text_at(pairing, turned ? "a" : "b")));
@@ -57,7 +57,7 @@ static void add_means(Figure *figure, const json_t *pairings) {
 /* The start is level with itself, and the last point is the final check. Those two alone make no curve: a
    line between them would claim a steady rise that nobody measured. */
 static void add_tuning_curve(Figure *figure, const json_t *curve, const json_t *check) {
-    size_t count = json_array_size(curve) + (check != NULL);
+    size_t count = json_array_size(curve) + (check != nullptr);
     if (json_array_size(curve) == 0)
         return;
     bool solo = pairing_is_solo(json_array_get(curve, 0));
@@ -65,7 +65,7 @@ static void add_tuning_curve(Figure *figure, const json_t *curve, const json_t *
     points[0].y = points[0].low = points[0].high = solo ? 0 : 0.5;
     for (size_t i = 0; i < count; i++) {
         const json_t *pairing = i < json_array_size(curve) ? json_array_get(curve, i) : check;
-        ChartRow row = figure_row(NULL, pairing, solo ? "lead" : "score");
+        ChartRow row = figure_row(nullptr, pairing, solo ? "lead" : "score");
         points[i + 1] = (ChartPoint){json_figure_at(json_object_get(pairing, "values"), "games"), row.value,
                                      row.low, row.high};
     }
@@ -105,14 +105,14 @@ static void add_panels(Figure *figure, const json_t *summary) {
     const json_t *check = json_object_get(summary, "check");
     if (json_array_size(pairings))
         (pairing_is_solo(json_array_get(pairings, 0)) ? add_means : add_win_rates)(figure, pairings);
-    add_tuning_curve(figure, json_object_get(summary, "curve"), json_is_object(check) ? check : NULL);
+    add_tuning_curve(figure, json_object_get(summary, "curve"), json_is_object(check) ? check : nullptr);
     if (json_array_size(path))
         add_weight_paths(figure, json_object_get(summary, "axes"), path);
 }
 
 /* It has no panels if the run has nothing to draw. */
 static Figure figure_of(const json_t *summary) {
-    Figure figure = {0};
+    Figure figure = {};
     if (!json_whole_at(summary, "matches"))
         return figure;
     if (json_object_get(summary, "design"))
@@ -139,7 +139,7 @@ char *plot_render(const json_t *summary, ChartFormat format, size_t *size, Probl
                                                        phrase_facts(summary).text)),
         .panels = figure.panels,
         .panel_count = figure.panel_count};
-    char *bytes = NULL;
+    char *bytes = nullptr;
     if (figure.panel_count)
         bytes = chart_render(&chart, format, size, problem);
     else

@@ -24,7 +24,7 @@ static const char *label_of(Figure *figure, const json_t *value) {
 }
 
 static ChartPoint point_of(const json_t *value, const json_t *object) {
-    ChartRow row = figure_row(NULL, object, pairing_objective(object));
+    ChartRow row = figure_row(nullptr, object, pairing_objective(object));
     return (ChartPoint){json_number_value(value), row.value, row.low, row.high};
 }
 
@@ -47,7 +47,7 @@ static void add_one_factor(Figure *figure, const json_t *factor, const json_t *p
                      .title = figure_keep(figure, memory_printf("By %s, with %s", name,
                                                                 labelled ? "95% intervals" : "a 95% band")),
                      .measure = measure_of(figure, json_array_get(points, 0)),
-                     .x_label = labelled ? NULL : name,
+                     .x_label = labelled ? nullptr : name,
                      .rows = rows,
                      .row_count = bins.count,
                      .curves = curve,
@@ -71,7 +71,7 @@ static void add_heat_map(Figure *figure, const json_t *factors, const json_t *po
     double *values = figure_keep(figure, memory_zeroed(cells, sizeof *values));
     double *counts = figure_keep(figure, memory_zeroed(cells, sizeof *counts));
     for (size_t i = 0; i < count; i++) {
-        double value = point_of(NULL, json_array_get(points, i)).y;
+        double value = point_of(nullptr, json_array_get(points, i)).y;
         size_t cell = up.of_point[i] * across.count + across.of_point[i];
         values[cell] += isnan(value) ? 0 : value;
         counts[cell] += !isnan(value);
@@ -120,13 +120,13 @@ static void add_numeric_effects(Figure *figure, const json_t *effects, ChartMeas
             (ChartPanel){.kind = count > 1 ? CHART_MULTIPLES : CHART_CURVES,
                          .title = "Main effects: each factor averaged over the others, with a 95% band",
                          .measure = measure,
-                         .x_label = count > 1 ? NULL : curves->name,
+                         .x_label = count > 1 ? nullptr : curves->name,
                          .curves = curves,
                          .curve_count = count};
 }
 
 static void add_labelled_effects(Figure *figure, const json_t *effects, ChartMeasure measure) {
-    ChartRow *rows = NULL;
+    ChartRow *rows = nullptr;
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(effects); i++) {
         const json_t *effect = json_array_get(effects, i), *levels = json_object_get(effect, "levels");

@@ -16,7 +16,7 @@ void print_calibration(const json_t *summary) {
     table_column(&table, ">target");
     table_column(&table, ">%s", json_text_at(summary, "by"));
     table_column(&table, ">score v %s", reference);
-    table_columns(&table, "95% interval", ">games on unused seeds", "file", NULL);
+    table_columns(&table, "95% interval", ">games on unused seeds", "file", nullptr);
     for (size_t i = 0; i < json_array_size(levels); i++) {
         const json_t *level = json_array_get(levels, i);
         table_cell(&table, "%g%%", 100 * json_figure_at(level, "target"));

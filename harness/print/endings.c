@@ -20,7 +20,7 @@ void print_endings(const json_t *summary) {
         return;
     Table table = {.title = total < json_whole_at(summary, "matches") ? "How games ended, outside the search"
                                                                       : "How games ended"};
-    table_columns(&table, "ending", ">games", ">share", ">mean length in ticks", NULL);
+    table_columns(&table, "ending", ">games", ">share", ">mean length in ticks", nullptr);
     for (size_t i = 0; i < json_array_size(endings); i++) {
         const json_t *entry = json_array_get(endings, i);
         const char *name = json_string_value(json_object_get(entry, "ending"));

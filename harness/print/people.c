@@ -7,9 +7,9 @@
 #include "harness/print/phrase.h"
 
 static void print_records(const json_t *records) {
-    Table table = {0};
+    Table table = {};
     table_columns(&table, "person", "against", ">games", ">won-drew-lost", ">score", "95% interval",
-                  "options", NULL);
+                  "options", nullptr);
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *record = json_array_get(records, i);
         table_cell(&table, "%s", json_text_at(record, "person"));
@@ -22,8 +22,8 @@ static void print_records(const json_t *records) {
 }
 
 static void print_rankings(const json_t *rankings) {
-    Table table = {0};
-    table_columns(&table, "difficulty", ">place", "person", ">points", "match", "options", NULL);
+    Table table = {};
+    table_columns(&table, "difficulty", ">place", "person", ">points", "match", "options", nullptr);
     for (size_t i = 0; i < json_array_size(rankings); i++) {
         const json_t *entry = json_array_get(rankings, i);
         table_cell(&table, "%s", json_text_at(entry, "difficulty"));

@@ -42,13 +42,13 @@ static void print_pairings(const json_t *pairings) {
         return;
     Table table = {.title = "Results"};
     if (!has_b(json_array_get(pairings, 0)))
-        table_columns(&table, "agent", ">games", ">mean", "95% interval", NULL);
+        table_columns(&table, "agent", ">games", ">mean", "95% interval", nullptr);
     else if (pairing_is_solo(json_array_get(pairings, 0)))
         table_columns(&table, "a", "b", ">games", ">a's mean", "95% interval", ">b's mean", ">a's lead",
-                      "95% interval", NULL);
+                      "95% interval", nullptr);
     else
         table_columns(&table, "a", "b", ">games", ">won-drew-lost", ">a's score", "95% interval", ">Elo",
-                      "95% interval", NULL);
+                      "95% interval", nullptr);
     for (size_t i = 0; i < json_array_size(pairings); i++)
         add_pairing(&table, json_array_get(pairings, i));
     table_print(&table);
@@ -77,7 +77,7 @@ static void print_ratings(const json_t *ratings) {
         sorted[i] = json_array_get(ratings, i);
     qsort(sorted, count, sizeof(json_t *), by_rank);
     Table table = {.title = "Ratings"};
-    table_columns(&table, "agent", ">rating", "95% interval", NULL);
+    table_columns(&table, "agent", ">rating", "95% interval", nullptr);
     for (size_t i = 0; i < count; i++) {
         table_cell(&table, "%s", json_text_at(sorted[i], "agent"));
         /* The only agent with a finite rating has 0 by definition, not by measurement. */
@@ -102,7 +102,7 @@ static void print_weights(const json_t *summary) {
                   rejected                            ? ">tried"
                   : *json_text_at(summary, "verdict") ? ">tuned"
                                                       : ">so far",
-                  has_spreads ? ">sway" : NULL, NULL);
+                  has_spreads ? ">sway" : nullptr, nullptr);
     for (size_t i = 0; i < json_array_size(axes); i++) {
         const json_t *axis = json_array_get(axes, i);
         double weight = json_figure_at(latest, json_text_at(axis, "name"));

@@ -53,14 +53,14 @@ static void print_points(const json_t *factors, json_t *points) {
         table_column(&table, ">%s", json_text_at(json_array_get(factors, i), "name"));
     table_column(&table, ">games");
     if (pairing_is_solo(first))
-        table_columns(&table, ">mean", "95% interval", NULL);
+        table_columns(&table, ">mean", "95% interval", nullptr);
     if (*json_text_at(first, "b")) {
         table_column(&table, pairing_is_solo(first) ? ">lead over %s" : ">score v %s",
                      json_text_at(first, "b"));
-        table_columns(&table, "95% interval", NULL);
+        table_columns(&table, "95% interval", nullptr);
     }
     if (!pairing_is_solo(first))
-        table_columns(&table, ">Elo", "95% interval", NULL);
+        table_columns(&table, ">Elo", "95% interval", nullptr);
     for (size_t i = 0; i < count; i++)
         add_point(&table, factors, json_array_get(points, order[i]));
     table_print(&table);
@@ -68,7 +68,7 @@ static void print_points(const json_t *factors, json_t *points) {
 }
 
 /* Of the levels that have been played, adds that with the highest figure or, if `sign` is negative, the
- * lowest. */
+   lowest. */
 static void add_extreme(Table *table, const json_t *levels, double sign) {
     const json_t *extreme = json_array_get(levels, 0);
     for (size_t i = 1; i < json_array_size(levels); i++) {
@@ -86,7 +86,7 @@ static void print_effects(const json_t *effects) {
         return;
     Table table = {.title = "Main effects"};
     table_columns(&table, "main effect", ">lowest at", ">average", "95% interval", ">highest at", ">average",
-                  "95% interval", NULL);
+                  "95% interval", nullptr);
     for (size_t i = 0; i < json_array_size(effects); i++) {
         const json_t *effect = json_array_get(effects, i);
         table_cell(&table, "%s", json_text_at(effect, "name"));
@@ -101,7 +101,7 @@ static void print_ranking(const json_t *ranking, const json_t *points) {
     bool solo = pairing_is_solo(first);
     Table table = {.title = "What each weight is worth"};
     table_columns(&table, "weight", ">value", solo ? ">worth in points" : ">worth in Elo", "95% interval",
-                  ">games", NULL);
+                  ">games", nullptr);
     if (solo)
         table_column(&table, ">mean without it");
     else

@@ -85,7 +85,7 @@ static const char *write_tag(FILE *page, const char *at, const char *prefix) {
    names as tooltips. */
 void html_svg(FILE *page, const char *svg, const char *prefix) {
     for (const char *at = strstr(svg, "<svg"); at && *at;) {
-        const char *title_end = starts_with(at, "<title>") ? strstr(at, "</title>") : NULL;
+        const char *title_end = starts_with(at, "<title>") ? strstr(at, "</title>") : nullptr;
         if (title_end)
             at = title_end + strlen("</title>");
         else if (*at == '<')

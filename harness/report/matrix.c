@@ -11,8 +11,8 @@ static bool is_between(const json_t *pairing, const json_t *a, const json_t *b) 
     return json_equal(json_object_get(pairing, "a"), a) && json_equal(json_object_get(pairing, "b"), b);
 }
 
-/* The score of `a` against `b` with its interval, whichever way round they are stored. NULL if they have not
-   met. */
+/* The score of `a` against `b` with its interval, whichever way round they are stored. nullptr if they have
+   not met. */
 static json_t *score_between(const json_t *pairings, const json_t *a, const json_t *b) {
     for (size_t i = 0; i < json_array_size(pairings); i++) {
         json_t *pairing = json_array_get(pairings, i);
@@ -28,7 +28,7 @@ static json_t *score_between(const json_t *pairings, const json_t *a, const json
         standing_describe_estimate(cell, "score", score);
         return cell;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Only a clear result gets a colour, which deepens with the margin. */

@@ -84,5 +84,5 @@ bool arena_restore(Arena *arena, json_t *options, Problem *problem) {
 
 void arena_close(Arena *arena) {
     external_close(arena->external);
-    arena->external = NULL;
+    arena->external = nullptr;
 }

@@ -13,7 +13,7 @@ typedef struct {
     const Game *game;
     Settings settings;
     Shape shape;        /* of an external game, only `seats` and `symmetric` */
-    External *external; /* NULL unless it is an external game, whose `game` has no hooks */
+    External *external; /* nullptr unless it is an external game, whose `game` has no hooks */
     double timeout;     /* of an external game's matches, in seconds */
     uint64_t cut;       /* if not 0, a solo game ends after this many decisions, with the score so far */
 } Arena;

@@ -9,19 +9,19 @@
 
 static const Builtin *find_builtin(const char *name, Problem *problem) {
     int found = names_require(NAMES_OF(builtins, builtin_count), "game", name, problem);
-    return found < 0 ? NULL : &builtins[found];
+    return found < 0 ? nullptr : &builtins[found];
 }
 
 static const Game *load_game(const char *path, Problem *problem) {
     if (path_ends_in(path, ".ini")) {
         problem_input(problem, "%s: that is an agent file; name the game first", path);
-        return NULL;
+        return nullptr;
     }
-    const Plugin *plugin = plugin_load(path, NULL, problem);
+    const Plugin *plugin = plugin_load(path, nullptr, problem);
     if (!plugin && !strstr(path, ".so"))
         problem_add(problem, "\nfor a game that is a program of its own, write 'cmd:PROGRAM ARGUMENT...'");
     if (!plugin)
-        return NULL;
+        return nullptr;
     if (!plugin->game)
         problem_input(
             problem,
@@ -32,7 +32,7 @@ static const Game *load_game(const char *path, Problem *problem) {
         problem_input(problem, "plugin %s: '%s' is the name of a built-in game", path, plugin->game->name);
     else
         return plugin->game;
-    return NULL;
+    return nullptr;
 }
 
 const Game *catalog_game(const char *name, Problem *problem) {
@@ -40,30 +40,30 @@ const Game *catalog_game(const char *name, Problem *problem) {
         problem_input(problem,
                       "kumite sees only the scores of an external game, and this needs more; compare, "
                       "tune, sweep and check take one");
-        return NULL;
+        return nullptr;
     }
     if (path_is_evident(name))
         return load_game(name, problem);
     const Builtin *builtin = find_builtin(name, problem);
-    return builtin ? builtin->game : NULL;
+    return builtin ? builtin->game : nullptr;
 }
 
 static const Evaluator *evaluator_of(const Plugin *plugin, Problem *problem) {
     if (plugin && !plugin->evaluator)
         problem_input(problem, "plugin %s: it does not export the symbol kumite_evaluator", plugin->path);
-    return plugin ? plugin->evaluator : NULL;
+    return plugin ? plugin->evaluator : nullptr;
 }
 
 static const Evaluator *find_evaluator(void *game, const char *name, Problem *problem) {
-    static const char *const WORDS[] = {"builtin", NULL};
+    static const char *const WORDS[] = {"builtin", nullptr};
     if (path_is_evident(name))
-        return evaluator_of(plugin_load(name, NULL, problem), problem);
+        return evaluator_of(plugin_load(name, nullptr, problem), problem);
     if (names_require(names_of_list(WORDS), "evaluator", name, problem) < 0)
-        return NULL;
+        return nullptr;
     if (plugin_of(game))
         return evaluator_of(plugin_of(game), problem);
     const Builtin *builtin = find_builtin(((const Game *)game)->name, problem);
-    return builtin ? builtin->evaluator : NULL;
+    return builtin ? builtin->evaluator : nullptr;
 }
 
 EvaluatorSource catalog_evaluators(const Game *game) {
@@ -95,11 +95,11 @@ void catalog_record(json_t *details, const Agent *agent) {
 }
 
 const char *catalog_reload(const char *game_name, const json_t *details, Problem *problem) {
-    const char *path = NULL;
-    json_t *hash = NULL;
+    const char *path = nullptr;
+    json_t *hash = nullptr;
     json_object_foreach(json_object_get(details, "plugins"), path, hash) {
         if (!plugin_load(path, json_string_value(hash), problem))
-            return NULL;
+            return nullptr;
     }
     path = json_string_value(json_object_get(details, "game_plugin"));
     return path ? path : game_name;

@@ -8,8 +8,8 @@
 
 const Game *catalog_game(const char *name, Problem *problem);
 
-/* Finds the evaluators that an agent of this game names. In a plugin's game, "builtin" is the plugin's own.
- */
+/* Finds the evaluators that an agent of this game names. In a plugin's game, "builtin" is the plugin's
+   own. */
 EvaluatorSource catalog_evaluators(const Game *game);
 
 /* Notes the plugins that an agent needs in a run's details: `plugins` maps the path of each to its hash, and

@@ -9,7 +9,7 @@
 
 Entrant *entrant_read(const Game *game, const char *preset_or_path, Problem *problem) {
     AgentFile *file = agent_file_read(game->name, preset_or_path, problem);
-    return file ? entrant_of_file(game, file, agent_file_label(file), problem) : NULL;
+    return file ? entrant_of_file(game, file, agent_file_label(file), problem) : nullptr;
 }
 
 Entrant *entrant_of_file(const Game *game, AgentFile *file, const char *name, Problem *problem) {
@@ -18,7 +18,7 @@ Entrant *entrant_of_file(const Game *game, AgentFile *file, const char *name, Pr
     entrant->agent = agent_compile(file, game, catalog_evaluators(game), problem);
     if (!entrant->agent) {
         entrant_destroy(entrant);
-        return NULL;
+        return nullptr;
     }
     entrant->name = memory_printf("%s", name);
     entrant->definition = agent_file_flatten(file);

@@ -22,6 +22,6 @@ Entrant *entrant_of_file(const Game *game, AgentFile *file, const char *name, Pr
 /* Releases all but its name and number, once it is stored and will play no more. */
 void entrant_retire(Entrant *entrant);
 
-void entrant_destroy(Entrant *entrant); /* takes NULL */
+void entrant_destroy(Entrant *entrant); /* takes nullptr */
 
 #endif

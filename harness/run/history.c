@@ -13,8 +13,8 @@
 #include "harness/output/json.h"
 
 /* Another machine's libm may round differently, and so move a last digit. Another method moves far more. */
-static const double NUMBER_LEEWAY = 0.002; /* as a share of the number */
-enum { STEP_LEEWAY = 16 };                 /* of the 16,384 or more across a weight's range */
+static constexpr double NUMBER_LEEWAY = 0.002; /* as a share of the number */
+enum { STEP_LEEWAY = 16 };                     /* of the 16,384 or more across a weight's range */
 
 bool history_open(Run *run, Problem *problem) {
     /* It may have been deleted just before the claim. */
@@ -43,8 +43,8 @@ static const json_t *stored_detail(const Run *run, const char *key) {
 }
 
 static bool check_options(const Run *run, Problem *problem) {
-    json_t *options = arena_options(&run->arena), *value = NULL;
-    const char *name = NULL;
+    json_t *options = arena_options(&run->arena), *value = nullptr;
+    const char *name = nullptr;
     bool same = true;
     json_object_foreach(json_object_get(run->stored.row, "options"), name, value) {
         if (same && !json_equal(value, json_object_get(options, name)))
@@ -107,14 +107,14 @@ Entrant *history_entrant(Run *run, Problem *problem) {
     if (!recall_sources(&run->database, run->id, agent, restore_source, &restoring, problem) ||
         !(restoring.file || history_differs(run, "agent", agent, problem))) {
         agent_file_destroy(restoring.file);
-        return NULL;
+        return nullptr;
     }
     Entrant *entrant =
         entrant_of_file(run->arena.game, restoring.file, agent_file_label(restoring.file), problem);
     if (!entrant || check_evaluators(run, entrant->agent, problem))
         return entrant;
     entrant_destroy(entrant);
-    return NULL;
+    return nullptr;
 }
 
 /* Whether two texts are the same, but for the last digits of their numbers. */
@@ -125,7 +125,7 @@ static bool are_alike(const char *a, const char *b) {
                 return false;
             continue;
         }
-        char *after_a = NULL, *after_b = NULL;
+        char *after_a = nullptr, *after_b = nullptr;
         double first = strtod(a, &after_a), second = strtod(b, &after_b);
         if (fabs(first - second) > NUMBER_LEEWAY * first)
             return false;
@@ -162,7 +162,7 @@ bool history_check_contest(Run *run, const ContestRow *row, Problem *problem) {
 
 static bool has_steps(const char *stored, const Proposal *proposal) {
     for (uint32_t i = 0; stored && i < proposal->step_count; i++) {
-        char *after = NULL;
+        char *after = nullptr;
         if (*stored == ']' || labs(strtol(stored + 1, &after, 10) - proposal->steps[i]) > STEP_LEEWAY)
             return false;
         stored = after;

@@ -6,7 +6,7 @@
 #include "harness/run/clock.h"
 
 /* timeout(1) and others send one signal twice: to the process, and to its group. */
-static const double ECHO_SECONDS = 0.5;
+static constexpr double ECHO_SECONDS = 0.5;
 
 atomic_bool interrupt_raised;
 
@@ -21,8 +21,8 @@ static void raise_flag(int signal_number) {
     }
 }
 
-void interrupt_catch(void) {
+void interrupt_catch() {
     struct sigaction action = {.sa_handler = raise_flag, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
 }

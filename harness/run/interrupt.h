@@ -9,9 +9,9 @@
 extern atomic_bool interrupt_raised;
 
 /* From here on the signals raise the flag. Another, a moment later, ends the program at once. */
-void interrupt_catch(void);
+void interrupt_catch();
 
-static inline bool interrupt_is_raised(void) {
+static inline bool interrupt_is_raised() {
     return atomic_load_explicit(&interrupt_raised, memory_order_relaxed);
 }
 

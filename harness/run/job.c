@@ -56,9 +56,9 @@ bool job_play(const Job *job, Match *match, JobResult *result, Problem *problem)
         Seat seats[GAME_MAX_SEATS];
         for (int32_t seat = 0; seat < shape->seats; seat++) {
             const Contender *contender = seating >> seat & 1 ? &job->a : &job->b;
-            seats[seat] =
-                (Seat){contender->entrant->agent, contender->proposal ? contender->proposal->weights : NULL,
-                       contender->entrant->name};
+            seats[seat] = (Seat){contender->entrant->agent,
+                                 contender->proposal ? contender->proposal->weights : nullptr,
+                                 contender->entrant->name};
         }
         if (!match_play(match, job->arena, seats, job->seed, &result->matches[i], problem))
             return problem->kind == PROBLEM_INTERRUPTED ? false

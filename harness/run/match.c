@@ -10,7 +10,7 @@
 #include "harness/run/interrupt.h"
 
 /* Far from the small numbers that games give their own streams. */
-#define AGENT_STREAMS (UINT64_C(1) << 40)
+static constexpr uint64_t AGENT_STREAMS = UINT64_C(1) << 40;
 
 bool match_play(Match *match, const Arena *arena, const Seat *seats, uint64_t seed, MatchResult *result,
                 Problem *problem) {
@@ -82,7 +82,7 @@ bool match_conclude(const Match *match, bool cut_short, MatchResult *result, Pro
     if (!ending)
         return problem_failed(problem, "the game '%s' gave an outcome with no ending", game->name);
     strncat(result->ending, ending, sizeof result->ending - 1);
-    result->outcome.ending = NULL;
+    result->outcome.ending = nullptr;
     for (int32_t seat = 0; seat < match->arena->shape.seats; seat++) {
         if (!isfinite(result->outcome.score[seat]))
             return problem_failed(problem, "the game '%s' gave a score that is not a finite number",

@@ -10,13 +10,13 @@ enum { MATCH_ENDING_SIZE = 64 };
 
 typedef struct {
     const Agent *agent;
-    const float *weights; /* one for each feature, or NULL for the agent's own */
+    const float *weights; /* one for each feature, or nullptr for the agent's own */
     const char *name;     /* for an external game */
 } Seat;
 
 /* It has no pointers, so it can be sent to another process. */
 typedef struct {
-    Outcome outcome; /* its `ending` is NULL, and its `ticks` -1 if an external game gave none */
+    Outcome outcome; /* its `ending` is nullptr, and its `ticks` -1 if an external game gave none */
     char ending[MATCH_ENDING_SIZE];
     bool lacks_hash; /* an external game gave none */
     uint64_t hash;   /* of the final state, less its seeds: equal for matches that went the same way */
@@ -43,15 +43,15 @@ void match_start(Match *match, const Arena *arena, const Seat *seats, uint64_t s
 /* The same, with one agent in every seat. */
 void match_start_alike(Match *match, const Arena *arena, const Agent *agent, uint64_t seed);
 
-/* Has the seat's player answer the decision that the game has just asked for. Fails as match_finish() does.
- */
+/* Has the seat's player answer the decision that the game has just asked for. Fails as match_finish()
+   does. */
 bool match_step(Match *match, Decision decision, Problem *problem);
 
 /* Plays to the end. False if an evaluator fails, or the user interrupts. */
 bool match_finish(Match *match, MatchResult *result, Problem *problem);
 
-/* The result of a match that is over, or has reached its arena's cut. False if the game's outcome is faulty.
- */
+/* The result of a match that is over, or has reached its arena's cut. False if the game's outcome is
+   faulty. */
 bool match_conclude(const Match *match, bool cut_short, MatchResult *result, Problem *problem);
 
 uint64_t match_hash(const Match *match);

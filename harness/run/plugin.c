@@ -34,21 +34,20 @@ static Loaded *loaded;
 static bool is_cut_short(FILE *file) {
     ElfW(Ehdr) header;
     uint64_t size = (uint64_t)ftell(file);
-    rewind(file);
-    return fread(&header, sizeof header, 1, file) == 1 && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-           header.e_ehsize == sizeof header &&
+    return fseek(file, 0, SEEK_SET) == 0 && fread(&header, sizeof header, 1, file) == 1 &&
+           memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ehsize == sizeof header &&
            header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize > size;
 }
 
 static bool hash_file(const char *path, char hash[PLUGIN_HASH_SIZE], Problem *problem) {
-    FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
+    FILE *file = path_is_file(path) ? fopen(path, "rbe") : nullptr;
     if (!file)
         return problem_input(problem, "%s", path_is_file(path) ? strerror(errno) : "not a file");
     XXH3_state_t *state = XXH3_createState();
     XXH3_64bits_reset(state);
     char block[BUFSIZ];
-    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
-        XXH3_64bits_update(state, block, size);
+    while (!feof(file) && !ferror(file))
+        XXH3_64bits_update(state, block, fread(block, 1, sizeof block, file));
     snprintf(hash, PLUGIN_HASH_SIZE, "%016" PRIx64, XXH3_64bits_digest(state));
     XXH3_freeState(state);
     bool whole = ferror(file) ? problem_input(problem, "%s", strerror(errno))
@@ -61,7 +60,7 @@ static bool hash_file(const char *path, char hash[PLUGIN_HASH_SIZE], Problem *pr
 static bool check_export(const void *export, const char *symbol, uint32_t oldest, uint32_t version,
                          size_t size, Problem *problem) {
     Dl_info place;
-    const ElfW(Sym) *entry = NULL;
+    const ElfW(Sym) *entry = nullptr;
     size_t exported = dladdr1(export, &place, (void **)&entry, RTLD_DL_SYMENT) && entry ? entry->st_size : 0;
     const uint32_t *own = export;
     if (exported > sizeof(void *) && (*own < oldest || *own > version))
@@ -135,7 +134,7 @@ static bool check_hash(const Plugin *plugin, const char *hash, Problem *problem)
 static const Plugin *load(const char *path, const char *hash, Problem *problem) {
     for (const Loaded *old = loaded; old; old = old->next)
         if (strcmp(old->plugin.path, path) == 0)
-            return check_hash(&old->plugin, hash, problem) ? &old->plugin : NULL;
+            return check_hash(&old->plugin, hash, problem) ? &old->plugin : nullptr;
     Loaded *new = memory_zeroed(1, sizeof *new);
     new->plugin.path = path;
     if ((text_is_utf8(path) || problem_input(problem, "its full path is not UTF-8 text")) &&
@@ -143,14 +142,14 @@ static const Plugin *load(const char *path, const char *hash, Problem *problem) 
         open_library(new, problem))
         return keep(new);
     free(new);
-    return NULL;
+    return nullptr;
 }
 
 const Plugin *plugin_load(const char *path, const char *hash, Problem *problem) {
-    char *absolute = realpath(path, NULL);
+    char *absolute = realpath(path, nullptr);
     if (!absolute)
         problem_input(problem, "%s", strerror(errno));
-    const Plugin *plugin = absolute ? load(absolute, hash, problem) : NULL;
+    const Plugin *plugin = absolute ? load(absolute, hash, problem) : nullptr;
     free(absolute);
     if (!plugin)
         problem_at(problem, "plugin %s", path);
@@ -161,5 +160,5 @@ const Plugin *plugin_of(const void *game_or_evaluator) {
     for (const Loaded *old = loaded; old; old = old->next)
         if (old->plugin.game == game_or_evaluator || old->plugin.evaluator == game_or_evaluator)
             return &old->plugin;
-    return NULL;
+    return nullptr;
 }

@@ -10,7 +10,7 @@ enum { PLUGIN_HASH_SIZE = 17 };
 typedef struct {
     const char *path;            /* absolute, and free of links */
     char hash[PLUGIN_HASH_SIZE]; /* of the file, in hexadecimal, as `xxhsum -H3` prints it */
-    const Game *game;            /* NULL if it exports none */
+    const Game *game;            /* nullptr if it exports none */
     const Evaluator *evaluator;  /* likewise; its name has the path added, so that any message shows both */
 } Plugin;
 
@@ -18,7 +18,7 @@ typedef struct {
    its code runs. */
 const Plugin *plugin_load(const char *path, const char *hash, Problem *problem);
 
-/* The plugin that a Game or an Evaluator came from, or NULL. */
+/* The plugin that a Game or an Evaluator came from, or nullptr. */
 const Plugin *plugin_of(const void *game_or_evaluator);
 
 #endif

@@ -31,7 +31,7 @@ void progress_draw(Progress *progress, uint64_t games) {
     snprintf(figures, sizeof figures, "%" PRIu64 "/%" PRIu64 " games%s", games, total, remaining);
 
     /* A line that wraps could not be wiped. In a narrow window the bar gives way first. */
-    struct winsize window = {0};
+    struct winsize window = {};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
     int room = window.ws_col ? window.ws_col - 1 : (int)sizeof line;
     int spare = room - (int)(strlen(progress->activity) + strlen(" [] ") + strlen(figures));

@@ -2,7 +2,6 @@
 #ifndef KUMITE_PROGRESS_H
 #define KUMITE_PROGRESS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

@@ -14,7 +14,7 @@ typedef enum {
     ROLES
 } Role;
 
-/* As the database stores them. The list ends with NULL. */
+/* As the database stores them. The list ends with nullptr. */
 static const char *const role_names[ROLES + 1] = {"pairing", "search",   "curve", "check",
                                                   "point",   "baseline", "probe", "people"};
 

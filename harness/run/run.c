@@ -16,7 +16,7 @@
 
 const Entrant *run_enter(Run *run, Entrant *entrant) {
     if (!entrant)
-        return NULL;
+        return nullptr;
     run->names = run->names ? run->names : json_object();
     char *label = entrant->name;
     entrant->name = memory_printf("%s", label);
@@ -65,7 +65,7 @@ void run_note(Run *run, const char *format, ...) {
 static bool store_header(Run *run, int64_t *id, Problem *problem) {
     char *options = json_into_text(arena_options(&run->arena)),
          *details = json_into_text(json_incref(run->details)),
-         *words = json_into_text(json_incref(run->words)), *folder = getcwd(NULL, 0);
+         *words = json_into_text(json_incref(run->words)), *folder = getcwd(nullptr, 0);
     RunRow row = {.command = run->command,
                   .command_line = run->command_line,
                   .words_json = words,
@@ -226,7 +226,7 @@ bool run_commit(Run *run, Batch *batch, Problem *problem) {
 /* They are counted over all the processes that have played the run. */
 static void note_faults(Run *run) {
     const json_t *earlier = json_object_get(json_object_get(run->stored.row, "details"), "faults");
-    const char *latest = NULL;
+    const char *latest = nullptr;
     uint64_t faults = run->arena.external ? external_faults(run->arena.external, &latest) : 0;
     latest = faults ? latest : json_text_at(earlier, "latest");
     faults += (uint64_t)json_whole_at(earlier, "count");

@@ -11,7 +11,7 @@
 typedef struct {
     int64_t id;
     Role role;
-    const Entrant *a, *b; /* b may be NULL in a solo game */
+    const Entrant *a, *b; /* b may be nullptr in a solo game */
     const Arena *arena;   /* the run's, as arena_vary() changes it for the point */
     json_t *point;
 } Contest;
@@ -50,13 +50,13 @@ typedef struct Run {
     int64_t remote_matches; /* played by other ranks for this process */
 } Run;
 
-/* Takes over the entrant, numbers it, and makes its name unique. Passes NULL on. */
+/* Takes over the entrant, numbers it, and makes its name unique. Passes nullptr on. */
 const Entrant *run_enter(Run *run, Entrant *entrant);
 
 /* Reads a preset or a file, and enters it. A resumed run has it from the database, as it was first read. */
 const Entrant *run_read(Run *run, const char *preset_or_path, Problem *problem);
 
-/* Returns the contest's number. Takes over `point`, which may be NULL. */
+/* Returns the contest's number. Takes over `point`, which may be nullptr. */
 int64_t run_add_contest(Run *run, Role role, const Entrant *a, const Entrant *b, json_t *point);
 
 /* Adds a sentence for the user to the `notes` of its details, unless it has just been said. */

@@ -21,7 +21,9 @@
 #include "harness/run/progress.h"
 
 /* A commit waits for the disk, so rows are batched. A crash loses at most the last OVERDUE_SECONDS. */
-static const double COMMIT_SECONDS = 0.4, OVERDUE_SECONDS = 0.6, WATCH_SECONDS = 0.1;
+static constexpr double COMMIT_SECONDS = 0.4;
+static constexpr double OVERDUE_SECONDS = 0.6;
+static constexpr double WATCH_SECONDS = 0.1;
 enum { BATCH_BYTES = 2 << 20, LATE_BATCH_BYTES = 256 << 10, JOBS_PER_DRAWING = 1 << 16 };
 
 typedef struct {
@@ -52,7 +54,7 @@ typedef struct {
     Problem *problem; /* the first */
 } Runner;
 
-uint32_t runner_cores(void) {
+uint32_t runner_cores() {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }
@@ -98,7 +100,7 @@ static bool has_stored_jobs(const Runner *runner) {
 }
 
 /* Hands the planner some of what a resumed run has stored, in the order of hooks that playing would have
- * given. */
+   given. */
 static bool feed_stored_jobs(Runner *runner) {
     Run *run = runner->run;
     bool fed = true;
@@ -194,7 +196,7 @@ static void *work(void *argument) {
     leave(runner);
     match_destroy(match);
     free(match);
-    return NULL;
+    return nullptr;
 }
 
 static void send_jobs(Runner *runner) {
@@ -230,7 +232,7 @@ static void *work_through_ranks(void *argument) {
         }
     }
     leave(runner);
-    return NULL;
+    return nullptr;
 }
 
 static void watch(Runner *runner) {
@@ -262,7 +264,7 @@ static uint32_t start_workers(Runner *runner, pthread_t *threads) {
         send_jobs(runner);
     }
     while (!runner->failed && runner->workers < wanted) {
-        int error = pthread_create(&threads[runner->workers], NULL,
+        int error = pthread_create(&threads[runner->workers], nullptr,
                                    runner->workers < dispatchers ? work_through_ranks : work, runner);
         if (error) {
             problem_failed(runner->problem, "cannot start thread %" PRIu32 ": %s", runner->workers + 1,
@@ -299,7 +301,7 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem) {
     pthread_mutex_unlock(&runner.lock);
 
     while (started)
-        pthread_join(threads[--started], NULL);
+        pthread_join(threads[--started], nullptr);
     dispatch_destroy(&runner.dispatch);
     batch_destroy(&runner.committing);
     free(runner.slots);

@@ -31,6 +31,6 @@ bool runner_play(Run *run, const Planner *planner, Problem *problem);
 uint32_t runner_threads(const Run *run);
 
 /* How many cores this process may use. */
-uint32_t runner_cores(void);
+uint32_t runner_cores();
 
 #endif

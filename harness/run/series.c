@@ -38,7 +38,7 @@ static void add_lane(Rota *rota, const Contest *contest, const Entrant *a, const
 
 static void add_lanes(Rota *rota, int64_t first) {
     const Run *run = rota->run;
-    bool(*has_lane)[ROLES] = memory_zeroed(run->entrant_count, sizeof *has_lane);
+    bool (*has_lane)[ROLES] = memory_zeroed(run->entrant_count, sizeof *has_lane);
     rota->lanes = memory_zeroed(2 * (run->contest_count - (size_t)first), sizeof *rota->lanes);
     for (const Contest *contest = run->contests; contest != run->contests + run->contest_count; contest++) {
         bool is_new = contest->id >= first, solo = contest->arena->shape.seats == 1;
@@ -47,7 +47,7 @@ static void add_lanes(Rota *rota, int64_t first) {
         const Entrant *both[] = {contest->a, contest->b};
         for (size_t i = 0; solo && i < COUNT_OF(both) && both[i]; i++) {
             if (is_new && !has_lane[both[i]->id][contest->role])
-                add_lane(rota, contest, both[i], NULL);
+                add_lane(rota, contest, both[i], nullptr);
             has_lane[both[i]->id][contest->role] = true;
         }
     }

@@ -8,7 +8,7 @@
 #define NORMAL_95 1.959963984540054
 
 /* Elo points for each unit of log odds: 400 / ln 10. */
-#define ELO_PER_LOGIT 173.71779276130073
+constexpr double ELO_PER_LOGIT = 173.71779276130073;
 
 /* A figure with its 95% interval. Any of the three may be infinite; none is ever NaN. */
 typedef struct {

@@ -1,13 +1,11 @@
 #include "harness/stats/likelihood.h"
 
-#include <stdbool.h>
-
 /* Each side of a link is given this many points more, which keeps the maximum finite and shifts no rating by
    a visible amount. */
-static const double TRACE = 1e-6;
+static constexpr double TRACE = 1e-6;
 
 /* In log odds. Far from the maximum, a Newton step can be of any length. */
-static const double LONGEST_STEP = 30;
+static constexpr double LONGEST_STEP = 30;
 
 enum { MAX_ITERATIONS = 200, MAX_HALVINGS = 30 };
 
@@ -138,9 +136,9 @@ static void climb(const Likelihood *likelihood, const Strengths *contrast, doubl
 }
 
 Strengths likelihood_maximise(const Likelihood *likelihood) {
-    Strengths strengths = {{0}};
+    Strengths strengths = {{}};
     Expansion expansion;
-    climb(likelihood, NULL, TRACE * TRACE, &strengths, &expansion);
+    climb(likelihood, nullptr, TRACE * TRACE, &strengths, &expansion);
     return strengths;
 }
 

@@ -1,7 +1,6 @@
 #include "harness/stats/mean.h"
 
 #include <assert.h>
-#include <stdbool.h>
 
 void mean_add(Mean *mean, double figure) {
     assert(isfinite(figure));

@@ -1,7 +1,6 @@
 #include "harness/stats/ratings.h"
 
 #include <assert.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "games/base/memory.h"
@@ -101,7 +100,7 @@ static Likelihood *likelihood_of(const Table *table, Set group) {
 
 /* An agent's strength less the core's mean, as a weighted sum of the group's strengths. */
 static Strengths against_core(Set group, Set core, size_t agent) {
-    Strengths contrast = {{0}};
+    Strengths contrast = {{}};
     for (size_t member = 0; member < RATINGS_MAX_AGENTS; member++)
         if (core & only(member))
             contrast.at[place_in(group, member)] = -1.0 / size_of(core);

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 /* Stands in for a count of 0, so that no result is impossible and every hypothesis has a likelihood. */
-static const double TRACE = 0.001;
+static constexpr double TRACE = 0.001;
 
 enum { MAX_ITERATIONS = 200 };
 
@@ -14,7 +14,7 @@ typedef struct {
 } Histogram;
 
 static Histogram histogram_of(const Tally *tally) {
-    Histogram histogram = {0};
+    Histogram histogram = {};
     for (int bin = 0; bin <= TALLY_STEPS; bin++) {
         double samples = (double)tally->bins[bin].samples;
         if (samples == 0 && bin % (TALLY_STEPS / 4) != 0)

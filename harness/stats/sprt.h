@@ -5,10 +5,10 @@
 #include "harness/stats/tally.h"
 
 /* ln(0.95 / 0.05): each wrong verdict has a chance of 5%. */
-#define SPRT_BOUND 2.9444389791664403
+constexpr double SPRT_BOUND = 2.9444389791664403;
 
 /* The hypotheses are at most this many Elo from 0. */
-#define SPRT_MAX_ELO 2000
+constexpr int SPRT_MAX_ELO = 2000;
 
 typedef enum { SPRT_INCONCLUSIVE, SPRT_H0, SPRT_H1 } SprtVerdict;
 

@@ -4,7 +4,7 @@
 
 /* A small tally may have missed a rare result. So each end of the interval takes the spread that the scores
    would have with this many more samples, all at that extreme. */
-static const double UNSEEN_SAMPLES = 3;
+static constexpr double UNSEEN_SAMPLES = 3;
 
 static double mean_score(const Tally *tally) {
     return tally->samples ? tally->total / (double)tally->samples : 0.5;

@@ -41,7 +41,7 @@ static Estimate difference(Estimate a, Estimate b) {
 /* With no baseline, the points played the whole agent itself. */
 static Estimate worth_of(const json_t *summary, const json_t *point) {
     const json_t *baseline = json_object_get(summary, "baseline");
-    Estimate whole = baseline ? elo_at(baseline) : (Estimate){0};
+    Estimate whole = baseline ? elo_at(baseline) : (Estimate){};
     return difference(whole, pairing_is_solo(point) ? estimate_at(point, "lead") : elo_at(point));
 }
 

@@ -25,7 +25,7 @@ static void spill(Distinct *distinct, Block *block) {
     if (!distinct->error && (!distinct->file || fseeko(distinct->file, 0, SEEK_END) != 0 ||
                              fwrite(block, sizeof *block, 1, distinct->file) != 1))
         distinct->error = errno;
-    block->previous_end = distinct->error ? 0 : ftello(distinct->file);
+    block->previous_end = distinct->error || !distinct->file ? 0 : ftello(distinct->file);
     block->count = 0;
 }
 

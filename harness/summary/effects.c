@@ -50,8 +50,8 @@ static void add_match(void *context, const StoredMatch *match) {
 }
 
 static Estimate estimate_over_seeds(const Ledger *ledger, const Sum *sums) {
-    Mean mean = {0};
-    Tally tally = {0};
+    Mean mean = {};
+    Tally tally = {};
     for (const Sum *sum = sums; sum != sums + ledger->seeds && sum->count > 0; sum++)
         if (ledger->solo)
             mean_add(&mean, sum->total / sum->count);
@@ -71,7 +71,7 @@ static Estimate widen(const Ledger *ledger, Estimate estimate, const Mean *acros
 
 static json_t *describe_level(const Ledger *ledger, const Effect *effect, size_t level) {
     const char *key = pairing_objective(json_array_get(ledger->points, 0));
-    Mean across_points = {0};
+    Mean across_points = {};
     bool repeats = true;
     for (size_t i = 0; i < json_array_size(ledger->points); i++) {
         const json_t *point = json_array_get(ledger->points, i);

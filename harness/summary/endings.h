@@ -10,7 +10,7 @@
 enum { ENDINGS_MAX_NAMED = 24 };
 
 typedef struct {
-    char *name; /* NULL for the rest */
+    char *name; /* nullptr for the rest */
     int64_t games, timed_games;
     double ticks;
 } EndingCount;

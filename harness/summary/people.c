@@ -8,7 +8,7 @@
 
 static void sum_up(json_t *record) {
     const json_t *outcomes = json_object_get(record, "outcomes");
-    Tally tally = {0};
+    Tally tally = {};
     for (size_t i = 0; i < json_array_size(outcomes); i++)
         tally_add(&tally, json_number_value(json_array_get(outcomes, i)), 1, 1);
     json_object_del(record, "outcomes");

@@ -76,7 +76,7 @@ static void pair_solo_scores(Sheet *sheet, SheetLine *line) {
     size_t end = least(a->first + a->count, b->first + b->count);
     for (size_t seed = (size_t)standing_games(standing); seed < end; seed++)
         standing_add_solo(standing, &a->points[seed - a->first],
-                          line->b < 0 ? NULL : &b->points[seed - b->first]);
+                          line->b < 0 ? nullptr : &b->points[seed - b->first]);
     standing->sameness = a->sameness;
     standing->sameness.varies |= b->sameness.varies;
 }
@@ -90,7 +90,7 @@ static void drop_scores_before(SoloScores *scores, size_t seed) {
 }
 
 /* A comparison has all its contests from the start, so it has no more use for seeds that all of them have
- * counted. In other roles, a later contest may need them. */
+   counted. In other roles, a later contest may need them. */
 static void pair_all_solo_scores(Sheet *sheet) {
     int64_t counted = INT64_MAX;
     for (size_t i = 0; i < sheet->line_count; i++) {
@@ -130,7 +130,7 @@ static TotalRow totals_of(const Standing *standing, int64_t contest) {
 }
 
 bool sheet_store_totals(Sheet *sheet, Database *database, int64_t run, Problem *problem) {
-    Batch batch = {0};
+    Batch batch = {};
     for (size_t i = 0; i < sheet->line_count; i++) {
         SheetLine *line = &sheet->lines[i];
         if (line->games_in_totals == standing_games(&line->standing))
@@ -147,7 +147,7 @@ bool sheet_store_totals(Sheet *sheet, Database *database, int64_t run, Problem *
 void sheet_destroy(Sheet *sheet) {
     for (size_t agent = 0; agent < sheet->solo_count; agent++)
         for (Role role = 0; role < ROLES; role++) {
-            free(sheet->solo[agent][role] ? sheet->solo[agent][role]->points : NULL);
+            free(sheet->solo[agent][role] ? sheet->solo[agent][role]->points : nullptr);
             free(sheet->solo[agent][role]);
         }
     free(sheet->solo);
@@ -156,5 +156,5 @@ void sheet_destroy(Sheet *sheet) {
     free(sheet->lines);
     endings_destroy(&sheet->endings);
     distinct_destroy(&sheet->distinct);
-    *sheet = (Sheet){0};
+    *sheet = (Sheet){};
 }

@@ -30,7 +30,7 @@ typedef struct {
 } Sheet;
 
 /* Reads the contests that it lacks, and then the matches that it lacks among the run's first `matches`. After
- * a failure, it is only good for destroying. */
+   a failure, it is only good for destroying. */
 bool sheet_read(Sheet *sheet, Database *database, int64_t run, int64_t matches, Problem *problem);
 
 /* Stores the totals that the SQL views show, of the contests that have gained games. The caller holds a

@@ -9,7 +9,7 @@
 #include "harness/stats/tally.h"
 
 /* Whether later seeds play out any differently from the first match in each of two seatings. Start from all
- * zeros. */
+   zeros. */
 typedef struct {
     struct FirstMatch {
         uint32_t seating;
@@ -39,7 +39,7 @@ typedef struct {
 /* Takes the next match of a game of several seats. */
 void standing_add_match(Standing *standing, const StoredMatch *match);
 
-/* Takes the points that two agents made on one seed of a solo game. `b` is NULL if there is only one. */
+/* Takes the points that two agents made on one seed of a solo game. `b` is nullptr if there is only one. */
 void standing_add_solo(Standing *standing, const double *a, const double *b);
 
 int64_t standing_games(const Standing *standing);

@@ -28,12 +28,12 @@ static void describe_sequential_test(json_t *pairing, const Standing *standing, 
 static json_t *describe_pairing(const Draft *draft, size_t contest) {
     const SheetLine *line = &draft->sheet->lines[contest];
     json_t *pairing = json_pack("{sOsO?}", "a", json_array_get(draft->agents, (size_t)line->a), "b",
-                                line->b < 0 ? NULL : json_array_get(draft->agents, (size_t)line->b));
+                                line->b < 0 ? nullptr : json_array_get(draft->agents, (size_t)line->b));
     standing_describe(&line->standing, pairing);
     int64_t distinct = draft->distinct[contest];
     json_object_set_new(pairing, "distinct_games", distinct ? json_integer(distinct) : json_null());
     if (strcmp(line->point_json, "{}") != 0)
-        json_object_set_new(pairing, "values", json_loads(line->point_json, 0, NULL));
+        json_object_set_new(pairing, "values", json_loads(line->point_json, 0, nullptr));
     const json_t *bounds = json_object_get(draft->summary, "sprt");
     if (bounds)
         describe_sequential_test(pairing, &line->standing, bounds);
@@ -41,9 +41,9 @@ static json_t *describe_pairing(const Draft *draft, size_t contest) {
 }
 
 static void describe_contests(const Draft *draft) {
-    static const char *const LISTS[ROLES] = {
-        [ROLE_PAIRING] = "pairings", [ROLE_CURVE] = "curve",       [ROLE_CHECK] = "pairings",
-        [ROLE_POINT] = "points",     [ROLE_BASELINE] = "pairings", [ROLE_PROBE] = "probes"};
+    static const char *const LISTS[ROLES] = {[ROLE_PAIRING] = "pairings",  [ROLE_CURVE] = "curve",
+                                             [ROLE_CHECK] = "pairings",    [ROLE_POINT] = "points",
+                                             [ROLE_BASELINE] = "pairings", [ROLE_PROBE] = "probes"};
     json_t *summary = draft->summary;
     json_object_set_new(summary, "pairings", json_array());
     for (size_t i = 0; i < draft->sheet->line_count; i++) {
@@ -104,7 +104,7 @@ static json_t *describe_ratings(const Draft *draft) {
 }
 
 /* Another process may be adding to the run. Its matches are counted first, and the contests and agents that
- * they refer to were stored before them. */
+   they refer to were stored before them. */
 static bool read_run(Draft *draft, Sheet *sheet, Database *database, int64_t run, Problem *problem) {
     return (draft->summary = json_from_text(query_run(database, run, problem), problem)) &&
            sheet_read(sheet, database, run, json_whole_at(draft->summary, "matches"), problem) &&
@@ -161,13 +161,13 @@ static json_t *summarise(Sheet *sheet, Database *database, int64_t run, Problem 
     if (described)
         return draft.summary;
     json_decref(draft.summary);
-    return NULL;
+    return nullptr;
 }
 
 json_t *summary_load(Database *database, int64_t run, Problem *problem) {
-    Sheet sheet = {0};
+    Sheet sheet = {};
     json_t *summary =
-        query_find_run(database, &run, problem) ? summarise(&sheet, database, run, problem) : NULL;
+        query_find_run(database, &run, problem) ? summarise(&sheet, database, run, problem) : nullptr;
     sheet_destroy(&sheet);
     return summary;
 }

@@ -23,8 +23,11 @@ double design_grid_size(const Design *design) {
 
 /* Moves to the next point of the grid, as an odometer does. */
 static void advance(const Design *design, double *levels) {
-    for (size_t i = design->factor_count; i-- && ++levels[i] >= design->factors[i].count;)
+    for (size_t i = design->factor_count; i-- > 0;) {
+        if (++levels[i] < design->factors[i].count)
+            return;
         levels[i] = 0;
+    }
 }
 
 static void lay_out_grid(Design *design) {

@@ -13,12 +13,12 @@
 enum { GRID_STEPS = 10 };
 
 /* What rounding may take from a step: 0..0.3:0.1 has four levels, though 0.3 / 0.1 is below 3. */
-static const double SLACK = 1e-9;
+static constexpr double SLACK = 1e-9;
 
 /* A weight is a float, so values that differ by less than this share of their size would play alike. */
-static const double FINEST_STEP = 1e-7;
+static constexpr double FINEST_STEP = 1e-7;
 
-static const char *const PREFIXES[] = {"search", "options", "game", NULL}; /* from FACTOR_SEARCH on */
+static const char *const PREFIXES[] = {"search", "options", "game", nullptr}; /* from FACTOR_SEARCH on */
 
 static void name_factor(Factor *factor, const char *key) {
     factor->name = factor->kind == FACTOR_WEIGHT
@@ -39,7 +39,7 @@ static bool find_search_key(Factor *factor, const char *key, Problem *problem) {
 }
 
 static Names option_names(const Game *game) {
-    return game->option_count ? NAMES_OF(game->options, game->option_count) : (Names){0};
+    return game->option_count ? NAMES_OF(game->options, game->option_count) : (Names){};
 }
 
 static bool find_option(Factor *factor, const Game *game, const char *key, Problem *problem) {
@@ -51,7 +51,7 @@ static bool find_option(Factor *factor, const Game *game, const char *key, Probl
     factor->least = option->low;
     factor->most = option->high;
     factor->whole = true;
-    factor->labels = option->labels ? json_array() : NULL;
+    factor->labels = option->labels ? json_array() : nullptr;
     for (const char *const *label = option->labels; label && *label; label++)
         json_array_append_new(factor->labels, json_string(*label));
     return factor->kind == FACTOR_GAME || option->per_seat ||
@@ -187,7 +187,7 @@ static bool read_levels(Factor *factor, char *text, size_t samples, Problem *pro
 }
 
 bool factor_init(Factor *factor, const Agent *agent, const char *text, size_t samples, Problem *problem) {
-    *factor = (Factor){0};
+    *factor = (Factor){};
     char *name = memory_printf("%s", text), *levels = name;
     strsep(&levels, "=");
     bool read = find_target(factor, agent, name, problem) && read_levels(factor, levels, samples, problem);
@@ -214,7 +214,7 @@ double factor_level(const Factor *factor, double index) {
     double value = factor->low + index * factor->step;
     char decimal[32];
     snprintf(decimal, sizeof decimal, "%.12g", index > 0 && fabs(value) < SLACK * factor->step ? 0 : value);
-    return strtod(decimal, NULL);
+    return strtod(decimal, nullptr);
 }
 
 json_t *factor_describe_value(const Factor *factor, double value) {

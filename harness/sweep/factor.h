@@ -19,7 +19,7 @@ typedef struct {
     bool whole;
 
     double count; /* of levels: a range can have more than any integer holds */
-    double *list; /* the levels, or NULL if they go from `low` by `step` */
+    double *list; /* the levels, or nullptr if they go from `low` by `step` */
     double low, step;
 } Factor;
 

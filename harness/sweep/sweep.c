@@ -21,7 +21,7 @@ typedef struct {
     Run *run;
     const Sweep *sweep;
     const Design *design;
-    const Entrant *opponent; /* NULL where the points of a solo game have nothing to be compared with */
+    const Entrant *opponent; /* nullptr where the points of a solo game have nothing to be compared with */
     Arena *arenas;           /* by point, if they differ */
 } Work;
 
@@ -112,7 +112,7 @@ static bool prepare_arenas(Work *work, Problem *problem) {
     }
     /* The start's score in a solo game would hold for one choice of options only. */
     if (usual->shape.seats == 1)
-        work->opponent = NULL;
+        work->opponent = nullptr;
     return true;
 }
 
@@ -123,7 +123,7 @@ static const Entrant *enter_point(const Work *work, size_t point, const char *na
         double value = design_value(work->design, point, i);
         if (factor->kind != FACTOR_GAME && !isnan(value) && !factor_apply(factor, value, file, problem)) {
             agent_file_destroy(file);
-            return NULL;
+            return nullptr;
         }
     }
     return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
@@ -153,7 +153,7 @@ static bool play_part(const Work *work, size_t part, size_t parts, Problem *prob
         add_contest(work, ROLE_POINT, point, entrant, work->opponent);
     }
     if (design->kind == DESIGN_ABLATION && work->sweep->opponent && part == parts - 1)
-        run_add_contest(run, ROLE_BASELINE, work->sweep->start, work->opponent, NULL);
+        run_add_contest(run, ROLE_BASELINE, work->sweep->start, work->opponent, nullptr);
 
     char *activity =
         parts > 1 ? memory_printf("part %zu of %zu", part + 1, parts) : memory_printf("sweeping");

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Entrant *start;
-    const Entrant *opponent; /* NULL to play against the start */
+    const Entrant *opponent; /* nullptr to play against the start */
     Design design;           /* laid out */
     uint64_t games;          /* for each point */
     uint64_t check_games;    /* 0 for no check */

@@ -7,7 +7,8 @@
 #include "games/base/bounds.h"
 
 /* How far a weight with no range may go either way, in natural weights and in its own size. */
-static const double REACH_NATURAL = 2, REACH_OWN = 1.5;
+static constexpr double REACH_NATURAL = 2;
+static constexpr double REACH_OWN = 1.5;
 
 enum { STEPS_ACROSS_BITS = 14, SHOWN_DIGITS = 4 };
 
@@ -88,8 +89,8 @@ void axes_propose(const Axes *axes, const double *point, Proposal *proposal) {
 }
 
 /* Scaling every weight changes no choice, so the scale is free to be the one that the user knows: that at
-   which the weights sway the score as much as they did at the start, as far as the user's own ranges allow.
- */
+   which the weights sway the score as much as they did at the start, as far as the user's own ranges
+   allow. */
 static double scale_of(const Axes *axes, const double *weights) {
     double before = 0, after = 0, smallest = 0, largest = INFINITY;
     for (uint32_t i = 0; i < axes->tuned_count; i++) {

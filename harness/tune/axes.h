@@ -24,8 +24,8 @@ typedef struct {
     bool is_anchored; /* the scale of the tuned weights matters, as when one that is held is not 0 */
 } Axes;
 
-/* Tunes every weight that is not `fixed`, and with `all_features` every other feature that tells moves apart.
- */
+/* Tunes every weight that is not `fixed`, and with `all_features` every other feature that tells moves
+   apart. */
 void axes_choose(Axes *axes, const Agent *agent, const Spread *spreads, bool all_features);
 
 /* The same for an external game, whose numbers may mean anything: a range comes from the weight alone, and

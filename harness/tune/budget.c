@@ -6,7 +6,7 @@
 /* The samples in play can together take one part in this many of the budget. */
 enum { PARTS_IN_PLAY = 8 };
 
-static const double COST_MEMORY = 64; /* samples */
+static constexpr double COST_MEMORY = 64; /* samples */
 
 bool budget_limit(Budget *budget, uint64_t decisions, Probed probed, const Shape *shape, uint32_t ahead,
                   Problem *problem) {

@@ -7,8 +7,8 @@
 #include "games/base/compiler.h"
 
 /* A weight is perturbed by its LONG reach, or one time in eight by its SHORT one. The mean square is 1. */
-#define LONG 1.043
-#define SHORT 0.626
+static constexpr double LONG = 1.043;
+static constexpr double SHORT = 0.626;
 
 /* How far out each side of a probe lies. With 15% of the duels far, their mean square is 1, and the contrast
    of an even slope is 0. */
@@ -18,7 +18,7 @@ static const double RIVAL_RADIUS[] = {[PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343,
 static const double CONTRAST[] = {[PROBE_NEAR] = -1.472, [PROBE_FAR] = 5.751};
 
 /* The size of an inner gauge, at the widest spreads. */
-static const double WIDEST_GAUGE = 0.28;
+static constexpr double WIDEST_GAUGE = 0.28;
 
 /* The spreads start at this, and never grow past it. Against a fixed opponent or alone, two heavily perturbed
    agents both do badly and their duel says little, so it is narrower. */
@@ -89,8 +89,8 @@ VECTORISED static void gather(Batch *batch, const TunerSetup *setup, const Trial
     }
 }
 
-/* Adds `news` to a sum that fades by `memory`. Returns the sum's mean square, which is near 1 for pure noise.
- */
+/* Adds `news` to a sum that fades by `memory`. Returns the sum's mean square, which is near 1 for pure
+   noise. */
 static double weigh(Evidence *evidence, const Evidence *news, double memory, size_t count) {
     double squares = 0;
     for (size_t i = 0; i < count; i++) {
@@ -160,7 +160,7 @@ static void even_out_costs(Climb *climb, Update update) {
 }
 
 /* A wide radius learns fastest, but finds the top of a blurred landscape. So it shrinks while near and far
- * duels disagree about the slope, and recovers while they agree. */
+   duels disagree about the slope, and recovers while they agree. */
 static void adapt_radius(Climb *climb, Update update) {
     double square =
         weigh(&climb->disagreement, &climb->batch.contrast, exp(-2.5 * update.progress), update.count);

@@ -111,7 +111,7 @@ static void adapt(State *state, const TunerSetup *setup) {
     size_t count = setup->weight_count;
     double parents = effective_parents(population), dimension = (double)count;
     Rates rates = rates_for(dimension, parents);
-    Vector mean_draw = {0}, move;
+    Vector mean_draw = {}, move;
     Column *update = state->matrices + count;
     recombine(population, setup, rates, update, mean_draw);
     triangle_multiply(state->matrices, mean_draw, count, move);

@@ -2,8 +2,9 @@
    tenth, and add a little variance so that it does not close too soon. */
 #include "harness/tune/population.h"
 
-static const double ELITE = 0.1;
-static const double FIRST_NOISE = 0.1; /* a share of the variance, which falls to 0 as the budget is spent */
+static constexpr double ELITE = 0.1;
+static constexpr double FIRST_NOISE =
+    0.1; /* a share of the variance, which falls to 0 as the budget is spent */
 
 typedef struct {
     Population population;
@@ -32,7 +33,7 @@ static double is_elite(double place) {
 
 static void refit(State *state, const TunerSetup *setup, double noise) {
     Population *population = &state->population;
-    Vector draws, mean = {0}, square = {0};
+    Vector draws, mean = {}, square = {};
     for (size_t rank = 0; rank < population->size && population->members[rank].share > 0; rank++) {
         const Member *member = &population->members[rank];
         population_draw(setup, member->number, draws);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Solo scores may grow a thousandfold in a run, so their scale is taken from about this many duels. */
-static const double SOLO_MEMORY = 100;
+static constexpr double SOLO_MEMORY = 100;
 
 void duels_split(Duels *duels, Trial *trial) {
     trial->sample.has_rival = false;

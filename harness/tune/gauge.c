@@ -1,7 +1,7 @@
 #include "harness/tune/gauge.h"
 
 /* In log odds: the spreads are sized so that an inner gauge wins one game in seven. */
-static const double INNER_COST = 1.8;
+static constexpr double INNER_COST = 1.8;
 
 /* Gauges come often at first and ever more rarely, inner and outer by turns. */
 bool gauges_ask(Gauges *gauges, const TunerSetup *setup, Trial *trial) {

@@ -3,7 +3,7 @@
 
 #include "harness/tune/gauge.h"
 
-static const double FAR_SHARE = 0.15;
+static constexpr double FAR_SHARE = 0.15;
 
 typedef struct {
     Climb climb;
@@ -18,8 +18,8 @@ static void start(void *memory, const TunerSetup *setup) {
 }
 
 /* Lost games teach nothing, so self-play stands in while the opponent wins too many. It may lead elsewhere
-   than beating this opponent, so in the second half of the run it does that only if hardly any game is won.
- */
+   than beating this opponent, so in the second half of the run it does that only if hardly any game is
+   won. */
 static double opponent_share(const State *state, const TunerSetup *setup, uint64_t number) {
     double enough = 0.01 + 0.3 * fmax(0, 1 - 2 * (double)number / (double)setup->samples);
     return fmax(0.2, state->opponent_score / enough);

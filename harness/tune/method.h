@@ -31,8 +31,8 @@ typedef struct {
 
 extern const Method gauged_spsa, plain_spsa, cross_entropy, cma_es;
 
-/* Each sample has a stream of its own, so that `tell` can repeat the draws of `ask` and need not store them.
- */
+/* Each sample has a stream of its own, so that `tell` can repeat the draws of `ask` and need not store
+   them. */
 static inline Random sample_random(const TunerSetup *setup, uint64_t number) {
     return random_stream(setup->seed, number);
 }

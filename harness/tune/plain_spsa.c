@@ -4,9 +4,11 @@
 
 #include "harness/tune/duel.h"
 
-static const double DEFAULT_C_END = 0.1; /* a twentieth of the range */
-static const double DEFAULT_R_END = 0.002;
-static const double ALPHA = 0.602, GAMMA = 0.101, STABILITY = 0.1;
+static constexpr double DEFAULT_C_END = 0.1; /* a twentieth of the range */
+static constexpr double DEFAULT_R_END = 0.002;
+static constexpr double ALPHA = 0.602;
+static constexpr double GAMMA = 0.101;
+static constexpr double STABILITY = 0.1;
 
 typedef struct {
     Vector centre;

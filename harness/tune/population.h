@@ -9,7 +9,7 @@
 enum { POPULATION_MAX_SIZE = 2048 };
 
 /* Each weight's standard deviation starts here, and never grows past it: wider ones pile up at the bounds. */
-#define POPULATION_WIDEST 0.3
+constexpr double POPULATION_WIDEST = 0.3;
 
 typedef struct {
     uint64_t number; /* its sample's */

@@ -69,8 +69,7 @@ static void pass_checkpoints(Searcher *searcher, uint64_t last) {
     }
 }
 
-static bool take(void *context, const Job *job, const JobResult *result) {
-    (void)job;
+static bool take(void *context, const Job *, const JobResult *result) {
     Searcher *searcher = context;
     tuner_tell(searcher->tuner, job_score(result));
     Budget *budget = &searcher->search->budget;
@@ -87,8 +86,8 @@ static bool take(void *context, const Job *job, const JobResult *result) {
     return true;
 }
 
-/* A weak start's games may be far shorter than those to come, so they promise no more than the usual number.
- */
+/* A weak start's games may be far shorter than those to come, so they promise no more than the usual
+   number. */
 static uint64_t first_forecast(const Run *run, const Budget *budget) {
     uint64_t forecast = budget_forecast(budget),
              usual = job_samples(&run->arena.shape, run->arena.game->tuning_games);
@@ -127,7 +126,7 @@ bool search_play(Run *run, Search *search, Problem *problem) {
     Searcher searcher = {.run = run,
                          .search = search,
                          .tuner = create_tuner(run, search),
-                         .contest = run_add_contest(run, ROLE_SEARCH, search->start, search->start, NULL),
+                         .contest = run_add_contest(run, ROLE_SEARCH, search->start, search->start, nullptr),
                          .proposals = memory_zeroed(search->ahead, sizeof *searcher.proposals)};
     pass_checkpoints(&searcher, 0);
     searcher.planner = (Planner){.activity = "tuning",

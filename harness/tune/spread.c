@@ -18,7 +18,7 @@ enum {
 };
 
 /* For an agent with no weights, what a feature's typical gap between two moves is worth. */
-static const double PLAIN_SCORE_GAP = 100;
+static constexpr double PLAIN_SCORE_GAP = 100;
 
 typedef struct {
     uint32_t decisions;              /* in which it varied */
@@ -55,7 +55,7 @@ static void add_gaps(Sums *sums, const double *values, uint32_t count) {
    geometric mean of the gaps takes little notice of them. */
 static Spread spread_of(const Sums *sums, uint32_t decisions) {
     if (sums->variance == 0)
-        return (Spread){0};
+        return (Spread){};
     double natural = sums->score_variance > 0 ? sqrt(sums->score_variance / sums->variance)
                                               : PLAIN_SCORE_GAP / exp(sums->log_gaps / fmax(1, sums->gaps));
     return (Spread){sqrt(sums->variance / decisions), natural};

@@ -23,7 +23,7 @@ static void narrow(const double *vector, size_t count, float *column) {
 
 /* Multiplies `vector`, which is 0 before row `first`, in place. */
 VECTORISED static void apply(Column *triangle, float *vector, size_t first, size_t count) {
-    Column product = {0};
+    Column product = {};
     for (size_t column = first; column < count; column++)
         add_multiple(product, triangle[column], vector[column], column, count);
     memcpy(vector, product, sizeof product);

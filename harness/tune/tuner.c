@@ -34,7 +34,7 @@ static void *state_of(Tuner *tuner) {
     return &tuner->trials[ring_size(&tuner->setup)];
 }
 
-Names tuner_methods(void) {
+Names tuner_methods() {
     return NAMES_OF(methods, COUNT_OF(methods));
 }
 

@@ -4,7 +4,6 @@
 #ifndef KUMITE_TUNER_H
 #define KUMITE_TUNER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -43,7 +42,7 @@ typedef struct {
 typedef struct Tuner Tuner;
 
 /* The methods' names, for names_require() and names_at(). */
-Names tuner_methods(void);
+Names tuner_methods();
 
 /* Release with free(). */
 Tuner *tuner_create(const TunerSetup *setup);

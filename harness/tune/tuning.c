@@ -21,7 +21,7 @@ enum {
     CURVE_LEAST_SAMPLES = 10
 };
 
-static const double NEAR_BOUND = 0.9;
+static constexpr double NEAR_BOUND = 0.9;
 
 typedef struct {
     Run *run;
@@ -123,7 +123,7 @@ static const Entrant *enter_checkpoint(Work *work, const Checkpoint *checkpoint,
     for (uint32_t i = 0; i < work->axes.tuned_count; i++)
         if (!agent_file_set_weight(file, work->axes.items[i].term->name, weights[i], problem)) {
             agent_file_destroy(file);
-            return NULL;
+            return nullptr;
         }
     return run_enter(work->run, entrant_of_file(work->run->arena.game, file, name, problem));
 }
@@ -160,11 +160,11 @@ static bool check(Work *work, const Entrant *tuned, Verdict *verdict, Problem *p
         return run_store(work->run, problem);
     int64_t first = meet_start(work, ROLE_CHECK, tuned, &work->search.path[SEARCH_CHECKPOINTS]);
     for (size_t i = 0; i < tuning->opponent_count; i++) {
-        run_add_contest(work->run, ROLE_CHECK, tuned, tuning->opponents[i], NULL);
-        run_add_contest(work->run, ROLE_CHECK, tuning->start, tuning->opponents[i], NULL);
+        run_add_contest(work->run, ROLE_CHECK, tuned, tuning->opponents[i], nullptr);
+        run_add_contest(work->run, ROLE_CHECK, tuning->start, tuning->opponents[i], nullptr);
     }
     Series series = {.activity = "checking", .purpose = PURPOSE_CHECK, .games = tuning->check_games};
-    json_t *summary = NULL;
+    json_t *summary = nullptr;
     if (!series_play(work->run, first, &series, problem) || !(summary = summary_of_run(work->run, problem)))
         return false;
     *verdict = verdict_reach(work->run, json_object_get(summary, "pairings"));
@@ -200,15 +200,15 @@ static bool has_moved(const Work *work, const Entrant *tuned) {
 }
 
 static const Entrant *play(Work *work, Problem *problem) {
-    const Entrant *tuned = NULL;
+    const Entrant *tuned = nullptr;
     Verdict verdict = VERDICT_UNCHECKED;
     if (!choose_axes(work, problem) || !search(work, problem) || !measure_curve(work, problem))
-        return NULL;
+        return nullptr;
     note_bounds(work);
     tuned =
         enter_checkpoint(work, &work->search.path[SEARCH_CHECKPOINTS], work->tuning->result_name, problem);
     if (!tuned || !check(work, tuned, &verdict, problem))
-        return NULL;
+        return nullptr;
     if (verdict == VERDICT_UNCHECKED)
         json_object_set_new(work->run->details, "finding",
                             json_sprintf("Not checked: nothing says yet that %s is better than %s.",

@@ -7,7 +7,7 @@
 const char *const verdict_names[] = {"unchecked", "gain", "unclear", "worse"};
 
 /* Against an opponent that wins or loses all but this share of the points, the odd game is mostly luck. */
-static const double ONE_SIDED = 0.02;
+static constexpr double ONE_SIDED = 0.02;
 
 /* A lead in score or in points, and the ends of its interval. Where the seed has no effect there is no
    interval, and the lead is exact. */

@@ -63,7 +63,7 @@ static void draw_cell(const Board *board, const CanvasCell *cell) {
     else
         screen_ink(cell->ink, cell->tint);
     if (cell->solid && gap)
-        attr_on(A_UNDERLINE, NULL);
+        attr_on(A_UNDERLINE, nullptr);
     put_text(cell->text, board->cell_width - gap);
     screen_ink(INK_PLAIN, cell->tint);
     put_text("", gap);
@@ -169,10 +169,10 @@ void board_say(Board *board, int ink, const char *format, ...) {
     for (int indent = 0, done = 0; text[done] && board->panel_row < LINES - FOOT_ROWS;
          indent = HANGING_INDENT) {
         int width = COLS - board->panel_column - indent, length = (int)strlen(text + done);
-        const char *space = length > width ? memrchr(text + done + 1, ' ', (size_t)width) : NULL;
+        const char *space = length > width ? memrchr(text + done + 1, ' ', (size_t)width) : nullptr;
         length = space ? (int)(space - text) - done : length;
         screen_say(board->panel_row++, board->panel_column + indent, width, "%.*s", length, text + done);
-        done += length + (space != NULL);
+        done += length + (space != nullptr);
     }
     free(text);
 }

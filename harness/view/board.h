@@ -1,5 +1,5 @@
-/* A scene in the terminal: a title, the part of the canvas that the camera sees, a panel, and two last lines.
- */
+/* A scene in the terminal: a title, the part of the canvas that the camera sees, a panel, and two last
+   lines. */
 #ifndef KUMITE_BOARD_H
 #define KUMITE_BOARD_H
 
@@ -21,8 +21,8 @@ typedef struct {
     bool camera_held; /* the mouse put the cursor there, so the camera does not follow it */
 } Board;
 
-/* Starts a frame of a scene that has been drawn: the title and the cells. False if the window is too small.
- */
+/* Starts a frame of a scene that has been drawn: the title and the cells. False if the window is too
+   small. */
 bool board_begin(Board *board, const char *title);
 
 /* Lays a heat from 0 to 1 over a cell, and under the sprites. */

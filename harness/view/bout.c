@@ -23,7 +23,7 @@ void bout_start(Bout *bout, const Arena *arena, const Cast *cast, const Agent *d
     bout->playhead = (Playhead){.game = arena->game, .state = bout->match.state};
     for (int32_t seat = 0; seat < bout->people; seat++) {
         bout->hands[seat] = memory_zeroed(1, bout->controls->hand_size);
-        player_start(&bout->deputies[seat], deputy, NULL, &bout->match.settings, &arena->shape,
+        player_start(&bout->deputies[seat], deputy, nullptr, &bout->match.settings, &arena->shape,
                      bout->match.players[seat].random.position);
     }
     beat_hands(bout);
@@ -57,7 +57,7 @@ static bool ask_deputy(Bout *bout, Decision decision, Move *move, Problem *probl
     Player *deputy = &bout->deputies[decision.seat];
     Choice *choice = &deputy->choice;
     bool by_default = !narrow_choice(choice) && decision.follow_up;
-    Pick pick = {0};
+    Pick pick = {};
     if (!by_default && !score_pick(choice, &deputy->random, &pick, problem))
         return false;
     *move = by_default ? choice_nth_left(choice, 0) : pick.move;

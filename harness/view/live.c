@@ -24,7 +24,7 @@ bool live_teach(const Game *game) {
     const Stage *stage = game->stage;
     char *title = memory_printf("How to play %s", game->name);
     int key = screen_explain(
-        title, (const char *[]){stage->controls->how_to_play, stage->pointed ? stage->legend : "", NULL});
+        title, (const char *[]){stage->controls->how_to_play, stage->pointed ? stage->legend : "", nullptr});
     free(title);
     return key == '\n' || key == ' ';
 }

@@ -3,7 +3,6 @@
 #define KUMITE_PACE_H
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "harness/run/clock.h"

@@ -47,7 +47,7 @@ static void close_value(Page *page) {
 
 /* In JSON a '<' can only be in a string. Escaped, it can neither end the script nor start a comment. */
 static void put_json(Page *page, const char *json) {
-    for (const char *angle = NULL; (angle = strchr(json, '<')); json = angle + 1) {
+    for (const char *angle = nullptr; (angle = strchr(json, '<')); json = angle + 1) {
         buffer_add_bytes(&page->html, json, (size_t)(angle - json));
         buffer_add(&page->html, "\\u003c");
     }
@@ -148,7 +148,7 @@ static bool put_decision(Page *page, size_t index, Problem *problem) {
     const Moment *moment = &reel->moments[index];
     Inquiry inquiry = {.candidates = reel->moment_count <= PAGE_MOST_REASONS ? CANDIDATES_SHOWN : 0,
                        .brief = true};
-    json_t *explanation = reel_explain(reel, index, NULL, inquiry, problem);
+    json_t *explanation = reel_explain(reel, index, nullptr, inquiry, problem);
     if (!explanation)
         return false;
     PUT_NUMBERS(page, (int64_t)index, moment->tick + !reel->stage->preview, moment->decider,

@@ -53,7 +53,7 @@ static void take_weights(Agent *agent, const json_t *weights) {
 static Entrant *rebuild_entrant(const Game *game, const json_t *seat, Problem *problem) {
     const char *name = json_text_at(seat, "name");
     AgentFile *file = agent_file_parse(game->name, name, json_text_at(seat, "definition"), problem);
-    Entrant *entrant = file ? entrant_of_file(game, file, name, problem) : NULL;
+    Entrant *entrant = file ? entrant_of_file(game, file, name, problem) : nullptr;
     if (entrant && json_is_object(json_object_get(seat, "proposal")))
         take_weights(entrant->agent, json_object_get(seat, "proposal"));
     return entrant;
@@ -82,8 +82,8 @@ static bool rebuild(Recording *recording, const json_t *stored, Problem *problem
 
 bool recording_load(Recording *recording, const char *database_path, const char *reference,
                     Problem *problem) {
-    Database database = {0};
-    json_t *stored = NULL;
+    Database database = {};
+    json_t *stored = nullptr;
     if (read_reference(recording, reference, problem) &&
         database_open_to_read(&database, database_path, problem) &&
         query_find_run(&database, &recording->run, problem))

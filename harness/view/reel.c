@@ -84,7 +84,7 @@ static bool record_moment(Reel *reel, size_t *inputs, Problem *problem) {
 
 static void record_keyframe(Reel *reel) {
     reel->keyframes = memory_resize(reel->keyframes, reel->keyframe_count + 1, sizeof(Bookmark));
-    reel->keyframes[reel->keyframe_count] = (Bookmark){0};
+    reel->keyframes[reel->keyframe_count] = (Bookmark){};
     bookmark_copy(reel, &reel->keyframes[reel->keyframe_count++], &reel->probe);
 }
 
@@ -116,7 +116,7 @@ Reel *reel_open(const char *database_path, const char *reference, Problem *probl
         (record(reel, problem) || problem_at(problem, "match %s", reference)))
         return reel;
     reel_destroy(reel);
-    return NULL;
+    return nullptr;
 }
 
 void reel_destroy(Reel *reel) {
@@ -171,14 +171,14 @@ json_t *reel_explain(Reel *reel, size_t index, const Entrant *agent, Inquiry inq
     text_mend(played);
     snprintf(match, sizeof match, "%" PRId64 ":%" PRId64, recording->run, recording->number);
 
-    json_t *explanation = NULL;
+    json_t *explanation = nullptr;
     bool by_person = !agent && recording->cast.people >> seat & 1;
     if (by_person || inquiry.candidates == 0) {
         explanation = json_pack("{snsssss[]}", "rule", "chosen", played, "reason",
                                 by_person ? "a person's move" : "", "candidates");
     } else {
         player_start(&reel->match.players[seat], (agent ? agent : recording->cast.entrants[seat])->agent,
-                     NULL, &reel->match.settings, &recording->arena.shape, moment->random.position);
+                     nullptr, &reel->match.settings, &recording->arena.shape, moment->random.position);
         explanation = explanation_make(&reel->match, moment->decision, inquiry, problem);
     }
     if (explanation)
@@ -187,7 +187,7 @@ json_t *reel_explain(Reel *reel, size_t index, const Entrant *agent, Inquiry inq
                                          "tick", (json_int_t)moment->tick, "seat", seat, "player",
                                          recording->cast.entrants[seat]->name, "decider",
                                          identify(reel, &reel->probe.playhead).name, "asked",
-                                         agent ? agent->name : NULL, "played", played));
+                                         agent ? agent->name : nullptr, "played", played));
     return explanation;
 }
 

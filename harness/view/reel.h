@@ -39,9 +39,9 @@ typedef struct {
     Bookmark probe; /* for explanations, on the match's state */
 } Reel;
 
-/* Loads RUN:N and plays it. NULL if that fails, or does not end with the stored hash. */
+/* Loads RUN:N and plays it. nullptr if that fails, or does not end with the stored hash. */
 Reel *reel_open(const char *database_path, const char *reference, Problem *problem);
-void reel_destroy(Reel *reel); /* takes NULL */
+void reel_destroy(Reel *reel); /* takes nullptr */
 
 /* Moves `shown` to where so many ticks are complete, or as near as the match goes. */
 void reel_seek(Reel *reel, int64_t tick);
@@ -53,8 +53,8 @@ void reel_draw(const Reel *reel, Canvas *canvas);
 size_t reel_moments_seen(const Reel *reel);
 
 /* An explanation, with `match`, `decision`, `tick`, `seat`, `player`, `decider` and `played`. `agent` is
-   asked in place of the seat's own, if it is not NULL. A person's move has no `candidates`, and nor has any
-   other if the inquiry asks for none. */
+   asked in place of the seat's own, if it is not nullptr. A person's move has no `candidates`, and nor has
+   any other if the inquiry asks for none. */
 json_t *reel_explain(Reel *reel, size_t index, const Entrant *agent, Inquiry inquiry, Problem *problem);
 
 /* Whom a viewer selects at first: an agent's, and one that has a place, if there is any such. */

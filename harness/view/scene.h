@@ -24,13 +24,13 @@ typedef struct {
 } Scene;
 
 Scene *scene_create(const Shape *shape);
-void scene_destroy(Scene *scene); /* takes NULL */
+void scene_destroy(Scene *scene); /* takes nullptr */
 
 /* Blanks the canvas, for a game to draw on. */
 Canvas *scene_clear(Scene *scene);
 
-/* Takes note of where the sprites have been drawn at this tick. Unless they `slide`, they are there at once.
- */
+/* Takes note of where the sprites have been drawn at this tick. Unless they `slide`, they are there at
+   once. */
 void scene_follow(Scene *scene, int64_t tick, bool slide);
 
 /* Where a sprite appears at a time, in ticks. */

@@ -40,14 +40,14 @@ static void restore_and_die(int signal_number) {
 static void on_fatal_signals(void (*handler)(int)) {
     for (size_t i = 0; i < COUNT_OF(FATAL_SIGNALS); i++)
         sigaction(FATAL_SIGNALS[i], &(struct sigaction){.sa_handler = handler, .sa_flags = (int)SA_RESETHAND},
-                  NULL);
+                  nullptr);
 }
 
-static bool is_large_enough(void) {
+static bool is_large_enough() {
     return COLS >= SCREEN_LEAST_COLUMNS && LINES >= SCREEN_LEAST_ROWS;
 }
 
-static void set_up(void) {
+static void set_up() {
     on_fatal_signals(restore_and_die);
     cbreak();
     noecho();
@@ -58,7 +58,7 @@ static void set_up(void) {
     start_color();
     mouseinterval(0);
     /* ncurses asks only for presses and releases. Turning those off turns this, for drags, off too. */
-    if (mousemask(MOUSE_EVENTS, NULL)) {
+    if (mousemask(MOUSE_EVENTS, nullptr)) {
         refresh();
         fputs("\033[?1002h", stdout);
         fflush(stdout);
@@ -69,7 +69,7 @@ bool screen_open(Problem *problem) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return problem_input(problem, "this needs a terminal, for both its input and its output");
     interrupt_catch();
-    terminal = newterm(NULL, stdout, stdin);
+    terminal = newterm(nullptr, stdout, stdin);
     bool capable = terminal && tigetstr("cup"), fits = terminal && is_large_enough();
     if (!capable)
         problem_input(problem, "TERM is '%s', which is not a terminal that can be drawn on",
@@ -83,7 +83,7 @@ bool screen_open(Problem *problem) {
     return capable && fits;
 }
 
-void screen_close(void) {
+void screen_close() {
     flushinp();
     mouse.count = 0;
     endwin();
@@ -91,12 +91,12 @@ void screen_close(void) {
     on_fatal_signals(SIG_DFL);
 }
 
-static bool is_rich(void) {
+static bool is_rich() {
     return COLORS >= 256;
 }
 
 static void paint(attr_t attributes, int front, int back) {
-    attr_set(attributes, (short)(has_colors() ? alloc_pair(front, back) : 0), NULL);
+    attr_set(attributes, (short)(has_colors() ? alloc_pair(front, back) : 0), nullptr);
 }
 
 void screen_ink(int ink, int tint) {
@@ -131,7 +131,7 @@ int screen_say(int row, int column, int width, const char *format, ...) {
     bool on_screen = move(row, column) == OK;
     for (const char *at = text; on_screen && *at;) {
         wchar_t character = 0;
-        size_t length = mbrtowc(&character, at, MB_CUR_MAX, &(mbstate_t){0});
+        size_t length = mbrtowc(&character, at, MB_CUR_MAX, &(mbstate_t){});
         bool printable = length <= MB_CUR_MAX && wcwidth(character) >= 0;
         character = printable ? character : L'?';
         if (taken + wcwidth(character) > width)
@@ -144,7 +144,7 @@ int screen_say(int row, int column, int width, const char *format, ...) {
     return taken;
 }
 
-bool screen_begin(void) {
+bool screen_begin() {
     erase();
     screen_ink(INK_PLAIN, INK_PLAIN);
     for (int row = 0; row < LINES; row++)
@@ -156,7 +156,7 @@ bool screen_begin(void) {
 
 /* Events that arrive together, such as the press and release of a tap, get one KEY_MOUSE between them, and
    getmouse() gives the newest first. */
-int screen_key(void) {
+int screen_key() {
     if (mouse.count == 0) {
         int key = getch();
         if (key != KEY_MOUSE)
@@ -170,7 +170,7 @@ int screen_key(void) {
     return KEY_MOUSE;
 }
 
-MEVENT screen_mouse(void) {
+MEVENT screen_mouse() {
     return mouse.current;
 }
 

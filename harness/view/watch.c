@@ -33,7 +33,7 @@ typedef struct {
 
     int32_t selected; /* a Decider's ID */
     bool following;   /* the cursor, and so the camera, stays with it */
-    char *map;        /* what is laid over the cells, or NULL */
+    char *map;        /* what is laid over the cells, or nullptr */
     size_t moment;    /* that `explanation` is of */
     json_t *explanation;
 } Watch;
@@ -43,7 +43,8 @@ static int64_t now(const Watch *watch) {
 }
 
 static Sprite *sprite_of(const Watch *watch, int32_t decider) {
-    return decider >= 0 && decider < CANVAS_MAX_SPRITES ? &watch->board.scene->canvas.sprites[decider] : NULL;
+    return decider >= 0 && decider < CANVAS_MAX_SPRITES ? &watch->board.scene->canvas.sprites[decider]
+                                                        : nullptr;
 }
 
 /* Where the maker of a decision is now; aside if it has no place, or is gone. */
@@ -70,8 +71,10 @@ static int64_t before_selected(const Watch *watch, const Moment *moment) {
 
 /* Among those who have decided lately, and are not gone. */
 static void select_nearest(Watch *watch, Remoteness *remoteness) {
-    const Moment *moments = watch->reel->moments, *best = NULL;
-    for (size_t i = reel_moments_seen(watch->reel); i-- > 0 && moments[i].tick + RECENT_TICKS > now(watch);) {
+    const Moment *moments = watch->reel->moments, *best = nullptr;
+    for (size_t i = reel_moments_seen(watch->reel); i-- > 0;) {
+        if (moments[i].tick + RECENT_TICKS <= now(watch))
+            break;
         const Sprite *sprite = sprite_of(watch, moments[i].decider);
         int64_t distance = sprite && !sprite->text[0] ? -1 : remoteness(watch, &moments[i]);
         if (distance >= 0 && (!best || distance < remoteness(watch, best)))
@@ -84,17 +87,17 @@ static void select_nearest(Watch *watch, Remoteness *remoteness) {
 
 static void forget_explanation(Watch *watch) {
     json_decref(watch->explanation);
-    watch->explanation = NULL;
+    watch->explanation = nullptr;
 }
 
 /* The score, then each weighted feature, then nothing. */
 static void choose_next_map(Watch *watch) {
     json_t *weights = json_object_get(watch->explanation, "weights");
-    void *at = watch->map ? json_object_iter_at(weights, watch->map) : NULL;
+    void *at = watch->map ? json_object_iter_at(weights, watch->map) : nullptr;
     at = at ? json_object_iter_next(weights, at) : json_object_iter(weights);
     char *next = !watch->map ? memory_printf("score")
                  : at        ? memory_printf("%s", json_object_iter_key(at))
-                             : NULL;
+                             : nullptr;
     free(watch->map);
     watch->map = next;
     forget_explanation(watch);
@@ -115,8 +118,8 @@ static bool explain_selected(Watch *watch, Problem *problem) {
     const Agent *agent = reel->recording.cast.entrants[reel->moments[watch->moment].decision.seat]->agent;
     bool has_map = watch->map && explanation_can_map(agent, watch->map);
     watch->explanation = reel_explain(
-        reel, watch->moment, NULL,
-        (Inquiry){.candidates = CANDIDATES_SHOWN, .map = has_map ? watch->map : NULL, .brief = true},
+        reel, watch->moment, nullptr,
+        (Inquiry){.candidates = CANDIDATES_SHOWN, .map = has_map ? watch->map : nullptr, .brief = true},
         problem);
     return watch->explanation;
 }
@@ -218,7 +221,7 @@ static void take_key(Watch *watch, int key) {
     else if (key == 'm')
         choose_next_map(watch);
     else if (key == '?')
-        screen_explain("Watching a replay", (const char *[]){HELP, watch->reel->stage->legend, NULL});
+        screen_explain("Watching a replay", (const char *[]){HELP, watch->reel->stage->legend, nullptr});
     watch->pace.paused ^= key == ' ';
     pace_take_key(&watch->pace, key);
     reel_seek(watch->reel, tick_for(watch, key, foot_column));

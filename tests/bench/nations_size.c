@@ -80,7 +80,7 @@ static bool run(const char *games_text, Problem *problem) {
     bool going = number_parse_whole(games_text, 1, 1000000, &games, problem);
     for (size_t i = 0; going && i < COUNT_OF(focuses); i++)
         going = focus_init(&focuses[i], problem);
-    Entrant *normal = going ? entrant_read(&nations_game, "normal", problem) : NULL;
+    Entrant *normal = going ? entrant_read(&nations_game, "normal", problem) : nullptr;
     if (!normal)
         return false;
 

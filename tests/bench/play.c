@@ -39,7 +39,7 @@ typedef struct {
 } Study;
 
 /* Processor time, so that another program that takes the core for a moment does not look like a slow tick. */
-static double work_seconds(void) {
+static double work_seconds() {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
@@ -55,9 +55,9 @@ static void words_add(Words *words, const char *word) {
 }
 
 static void note_move(Study *study, Decision decision, Move move) {
-    char name[GAME_MOVE_NAME_SIZE], *rest = NULL;
+    char name[GAME_MOVE_NAME_SIZE], *rest = nullptr;
     study->match.arena->game->name_move(study->match.state, decision, move, name);
-    for (char *word = strtok_r(name, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+    for (char *word = strtok_r(name, " ", &rest); word; word = strtok_r(nullptr, " ", &rest))
         if (isalpha((unsigned char)*word))
             words_add(&study->moves, word);
 }
@@ -123,7 +123,7 @@ static bool study_game(Study *study, const Arena *arena, const Agent *agent, int
                        Problem *problem) {
     match_start_alike(&study->match, arena, agent, (uint64_t)number);
     match_start_alike(&study->twin, arena, agent, (uint64_t)number);
-    Outcome outcome = {0};
+    Outcome outcome = {};
     study->tick_started = work_seconds();
     for (bool goes_on = true; goes_on;) {
         Decision decision;

@@ -13,15 +13,15 @@
 #include "games/base/number.h"
 #include "tests/support/landscape.h"
 
-static const char *const set_names[] = {"basic", "awkward", "held-out", NULL};
+static const char *const set_names[] = {"basic", "awkward", "held-out", nullptr};
 static const size_t weight_counts[][2] = {{8, 24}, {5, 32}, {6, 20}};
 
 enum { SELF_PLAY, OPPONENT, SOLO, HOPELESS };
-static const char *const objective_names[] = {"self-play", "opponent", "solo", "hopeless", NULL};
+static const char *const objective_names[] = {"self-play", "opponent", "solo", "hopeless", nullptr};
 static const TunerObjective objectives[] = {TUNER_SELF_PLAY, TUNER_OPPONENT, TUNER_SOLO, TUNER_OPPONENT};
 
 /* Far from the seeds that the default method's constants were chosen on. */
-static const uint64_t FIRST_SEED = UINT64_C(1) << 40;
+static constexpr uint64_t FIRST_SEED = UINT64_C(1) << 40;
 
 typedef struct {
     int set, objective;
@@ -107,12 +107,12 @@ static bool print_set(const char *name, Problem *problem) {
     return study.set >= 0;
 }
 
-static void print_own_work(void) {
+static void print_own_work() {
     for (uint32_t method = 0; method < tuner_methods().count; method++) {
         TunerSetup setup = {.method = method, .weight_count = 200, .games_per_sample = 1, .samples = 40000};
         Tuner *tuner = tuner_create(&setup);
         TunerSample sample;
-        Random luck = {0};
+        Random luck = {};
         clock_t began = clock();
         while (tuner_asked(tuner) < setup.samples) {
             tuner_ask(tuner, &sample);

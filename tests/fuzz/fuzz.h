@@ -45,14 +45,14 @@ static inline bool fuzz_play(const Agent *agent, const char *position) {
 static inline void fuzz_agent(const char *text) {
     Problem problem = {.kind = PROBLEM_INPUT};
     const Game *game = catalog_game("puzzle", &problem);
-    AgentFile *file = strchr(text, '/') ? NULL : agent_file_parse(game->name, "fuzz", text, &problem);
-    Entrant *entrant = file ? entrant_of_file(game, file, "fuzz", &problem) : NULL;
+    AgentFile *file = strchr(text, '/') ? nullptr : agent_file_parse(game->name, "fuzz", text, &problem);
+    Entrant *entrant = file ? entrant_of_file(game, file, "fuzz", &problem) : nullptr;
     REQUIRE(entrant || problem.kind == PROBLEM_INPUT);
     if (!entrant)
         return;
-    fuzz_play(entrant->agent, NULL);
+    fuzz_play(entrant->agent, nullptr);
     char *rewritten = agent_file_rewrite(file, "rewritten.ini", text);
-    for (const char *const *copy = (const char *const[]){entrant->definition, rewritten, NULL}; *copy;
+    for (const char *const *copy = (const char *const[]){entrant->definition, rewritten, nullptr}; *copy;
          copy++) {
         AgentFile *again = agent_file_parse(game->name, "again", *copy, &problem);
         REQUIRE(again);

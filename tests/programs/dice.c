@@ -48,8 +48,7 @@ static bool advance(void *state, Decision *next) {
     return table->turn < table->turns;
 }
 
-static void list(const void *state, Decision decision, Candidates *candidates) {
-    (void)state, (void)decision;
+static void list(const void *, Decision, Candidates *candidates) {
     candidates->site_count = DICE;
     candidates->deed_count = 1;
     for (uint32_t die = 0; die < DICE; die++)
@@ -64,8 +63,7 @@ static void play(void *state, Decision decision, Move move) {
     table->turn++;
 }
 
-static void forget(void *state, int32_t seat, uint64_t seed) {
-    (void)seat;
+static void forget(void *state, int32_t, uint64_t seed) {
     ((Table *)state)->random = random_stream(seed, 0);
 }
 
@@ -80,13 +78,11 @@ static void judge(const void *state, Outcome *outcome) {
     }
 }
 
-static void name_move(const void *state, Decision decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
-    (void)state, (void)decision;
+static void name_move(const void *, Decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
     snprintf(name, GAME_MOVE_NAME_SIZE, "die %u", move.site);
 }
 
-static void draw(const void *state, Canvas *canvas) {
-    (void)state, (void)canvas;
+static void draw(const void *, Canvas *) {
 }
 
 const Game kumite_game = {.abi_version = GAME_ABI_VERSION,

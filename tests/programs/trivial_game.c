@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-int main(void) {
-    char *line = NULL;
+int main() {
+    char *line = nullptr;
     size_t room = 0;
     while (getline(&line, &room, stdin) > 0) {
         const char *seed = strstr(line, "\"seed\":");
         if (!seed)
             puts("{\"seats\": 2}");
         else
-            puts(strtol(strchr(seed, ':') + 1, NULL, 10) % 3 ? "{\"scores\": [1, 0]}"
-                                                             : "{\"scores\": [0, 1]}");
+            puts(strtol(strchr(seed, ':') + 1, nullptr, 10) % 3 ? "{\"scores\": [1, 0]}"
+                                                                : "{\"scores\": [0, 1]}");
         fflush(stdout);
     }
     free(line);

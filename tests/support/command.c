@@ -19,7 +19,8 @@ static pid_t start_shell(char *script) {
     pid_t process = 0;
     assert_non_null(getenv("KUMITE"));
     assert_int_equal(
-        posix_spawn(&process, "/bin/sh", NULL, NULL, (char *[]){"sh", "-c", script, NULL}, environ), 0);
+        posix_spawn(&process, "/bin/sh", nullptr, nullptr, (char *[]){"sh", "-c", script, nullptr}, environ),
+        0);
     free(script);
     return process;
 }
@@ -39,7 +40,7 @@ static const char *take_file(const char *path, char **text) {
     assert_non_null(file);
     size_t room = 0;
     free(*text);
-    *text = NULL;
+    *text = nullptr;
     if (getdelim(text, &room, '\0', file) < 0) {
         free(*text);
         *text = memory_printf("%s", "");
@@ -86,7 +87,7 @@ const json_t *command_json(const char *format, ...) {
     Finished finished = run_line(format, arguments);
     va_end(arguments);
     json_decref(last_json);
-    last_json = json_loads(output_of(finished, format), 0, NULL);
+    last_json = json_loads(output_of(finished, format), 0, nullptr);
     assert_true(json_is_object(last_json));
     return last_json;
 }
@@ -105,8 +106,7 @@ void command_require(const char *program) {
     skip();
 }
 
-static int add_row(void *context, int count, char **values, char **names) {
-    (void)names;
+static int add_row(void *context, int count, char **values, char **) {
     for (int i = 0; i < count; i++)
         fprintf(context, "%s%c", values[i] ? values[i] : "", i + 1 < count ? '|' : '\n');
     return 0;
@@ -117,10 +117,10 @@ static bool query(const char *path, const char *sql) {
     free(last_rows);
     size_t size = 0;
     FILE *rows = open_memstream(&last_rows, &size);
-    sqlite3 *database = NULL;
-    bool done = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+    sqlite3 *database = nullptr;
+    bool done = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, nullptr) == SQLITE_OK &&
                 sqlite3_busy_timeout(database, PATIENCE_MILLISECONDS) == SQLITE_OK &&
-                sqlite3_exec(database, sql, add_row, rows, NULL) == SQLITE_OK;
+                sqlite3_exec(database, sql, add_row, rows, nullptr) == SQLITE_OK;
     if (!done)
         fputs(sqlite3_errmsg(database), rows);
     fclose(rows);

@@ -3,7 +3,7 @@
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
 
-void dice_set_out(void) {
+void dice_set_out() {
     command_output("cp \"${KUMITE%%/*}/tests/dice.so\" .");
     scratch_write("keen.ini", "[weights]\npips = 1\nplace = 0.25\n");
     scratch_write(

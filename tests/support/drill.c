@@ -16,7 +16,7 @@ void drill_start(uint64_t seed, const char *option, const char *value) {
     Settings settings = settings_default(&tactics_game);
     Problem problem;
     assert_true(!option || settings_set(&settings, &tactics_game, option, value, &problem));
-    drill_end(NULL);
+    drill_end(nullptr);
     drill.shape = tactics_game.shape(&settings);
     assert_in_range(drill.shape.max_deeds, 1, ROOM);
     drill.candidates = (Candidates){.sites = sites, .deeds = deeds, .legal = legal};
@@ -41,10 +41,9 @@ void drill_start_empty(const char *option, const char *value) {
     drill_add(1, LEADER, battle->grid.width - 1, battle->grid.height - 1);
 }
 
-int drill_end(void **unused) {
-    (void)unused;
+int drill_end(void **) {
     free(drill.battle);
-    drill.battle = NULL;
+    drill.battle = nullptr;
     return 0;
 }
 
@@ -69,7 +68,7 @@ void drill_turn(uint32_t id) {
     tactics_game.list(drill.battle, drill.decision, &drill.candidates);
 }
 
-bool drill_advance(void) {
+bool drill_advance() {
     if (!tactics_game.advance(drill.battle, &drill.decision))
         return false;
     tactics_game.list(drill.battle, drill.decision, &drill.candidates);
@@ -110,8 +109,7 @@ void drill_do(uint32_t id, ActionId action, Cell aim, SkillId skill) {
     assert_true(drill_is_legal(own, action, aim));
     tactics_game.play(drill.battle, drill.decision, drill_move(own, action, aim));
     if (skill != SKILL_NONE) {
-        assert_int_equal(turn_ask(drill.battle, drill.decision.seat, &(Slice){0}, &drill.decision),
-                         TASK_ASKS);
+        assert_int_equal(turn_ask(drill.battle, drill.decision.seat, &(Slice){}, &drill.decision), TASK_ASKS);
         assert_true(drill.decision.follow_up);
         tactics_game.list(drill.battle, drill.decision, &drill.candidates);
         assert_in_range(deed_index(skill), 1, drill.candidates.deed_count - 1);
@@ -129,7 +127,7 @@ static int feature_named(const char *name) {
 static const float *fill(int feature, const Pairs *pairs) {
     alignas(64) static float column[ROOM];
     memset(column, 0, sizeof column); /* what a feature counts as outside its topics */
-    float *columns[128] = {0};
+    float *columns[128] = {};
     columns[feature] = column;
     tactics_evaluator.fill(&(Query){.state = drill.battle,
                                     .decision = drill.decision,
@@ -141,7 +139,7 @@ static const float *fill(int feature, const Pairs *pairs) {
 }
 
 const float *drill_column(const char *feature) {
-    return fill(feature_named(feature), NULL);
+    return fill(feature_named(feature), nullptr);
 }
 
 int drill_value(const char *feature, Move move) {

@@ -14,7 +14,7 @@ typedef struct {
 
 extern Drill drill;
 
-/* Starts a real battle. `option` may be NULL. */
+/* Starts a real battle. `option` may be nullptr. */
 void drill_start(uint64_t seed, const char *option, const char *value);
 
 /* The same, with no walls, and nobody on the field but the leaders in opposite corners. */
@@ -32,7 +32,7 @@ void drill_wall(int x, int y);
 void drill_turn(uint32_t id);
 
 /* Runs the battle to its next decision, and lists the choices. False once it is over. */
-bool drill_advance(void);
+bool drill_advance();
 
 /* Of the present turn. An action on oneself is aimed at the cell where the unit stands. */
 bool drill_is_legal(Cell to, ActionId action, Cell aim);

@@ -7,10 +7,10 @@
 
 static const Option OPTIONS[] = {
     [DUEL_SIGHT] = {.name = "sight",
-                    .labels = (const char *const[]){"own", "shared", NULL},
+                    .labels = (const char *const[]){"own", "shared", nullptr},
                     .per_seat = true},
     [DUEL_SIZE] = {.name = "size", .low = 4, .high = 64},
-    [DUEL_FOG] = {.name = "fog", .labels = (const char *const[]){"on", "off", NULL}, .per_seat = true},
+    [DUEL_FOG] = {.name = "fog", .labels = (const char *const[]){"on", "off", nullptr}, .per_seat = true},
     [DUEL_GOLD] = {.name = "gold", .high = 100, .per_seat = true},
 };
 
@@ -22,11 +22,11 @@ static const Feature FEATURES[] = {
     [DUEL_DAMAGE] = {.name = "damage", .scope = SCOPE_PAIR},
     [DUEL_SKILL] = {.name = "skill",
                     .scope = SCOPE_DEED,
-                    .labels = (const char *const[]){"none", "parry", NULL}},
+                    .labels = (const char *const[]){"none", "parry", nullptr}},
     [DUEL_FLANK] = {.name = "flank", .scope = SCOPE_PAIR},
 };
 
-static const Evaluator *find_evaluator(void *context, const char *name, Problem *problem) {
+static const Evaluator *find_evaluator(void *, const char *name, Problem *problem) {
     static const Evaluator BUILTIN = {
         .name = "builtin", .game = "duel", .features = FEATURES, .feature_count = 4};
     static const Evaluator FLANK = {
@@ -34,15 +34,14 @@ static const Evaluator *find_evaluator(void *context, const char *name, Problem 
     static const Evaluator FOREIGN = {.name = "foreign", .game = "chess"};
     static const Evaluator STALE = {.name = "stale", .game = "duel", .rules_version = 7};
     static const Evaluator EMPTY = {.name = "empty", .game = "duel"};
-    static const Evaluator *const BY_WORD[] = {&BUILTIN, &FOREIGN, &STALE, &EMPTY, NULL};
-    (void)context;
+    static const Evaluator *const BY_WORD[] = {&BUILTIN, &FOREIGN, &STALE, &EMPTY, nullptr};
     for (const Evaluator *const *known = BY_WORD; *known; known++)
         if (strcmp(name, (*known)->name) == 0)
             return *known;
     if (*name == '/' && strcmp(strrchr(name, '/'), "/flank.so") == 0)
         return &FLANK;
     problem_input(problem, "no evaluator %s", name);
-    return NULL;
+    return nullptr;
 }
 
 Agent *duel_compile(const AgentFile *file, Problem *problem) {

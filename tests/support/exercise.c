@@ -24,7 +24,7 @@ static Settings settings_of(const char *options) {
 War *exercise_start(uint64_t seed, const char *options) {
     static uint32_t sites[ROOM], deeds[ROOM];
     static uint64_t legal[ROOM];
-    exercise_end(NULL);
+    exercise_end(nullptr);
     Settings settings = settings_of(options);
     exercise.shape = nations_game.shape(&settings);
     exercise.candidates = (Candidates){.sites = sites, .deeds = deeds, .legal = legal};
@@ -60,10 +60,9 @@ War *exercise_start_bare(const char *options) {
     return war;
 }
 
-int exercise_end(void **unused) {
-    (void)unused;
+int exercise_end(void **) {
     free(exercise.war);
-    exercise.war = NULL;
+    exercise.war = nullptr;
     return 0;
 }
 
@@ -73,7 +72,8 @@ Cell exercise_cell(int city, int right, int down) {
 
 void exercise_bar(int x, PlotKind kind) {
     War *war = exercise.war;
-    for (Cell cell = cell_at(x, 0); cell.y < war->grid.height; cell.y++) {
+    for (int y = 0; y < war->grid.height; y++) {
+        Cell cell = cell_at(x, y);
         City *city = &war->cities[war_city_at(war, cell)];
         war->plots[grid_index(war->grid, cell)] = (uint8_t)kind;
         if (kind == PLOT_RIVER)
@@ -138,7 +138,7 @@ float exercise_value(const char *feature, int site, int order) {
 
     alignas(64) static float column[ROOM];
     memset(column, 0, sizeof column);
-    float *columns[256] = {0};
+    float *columns[256] = {};
     columns[found] = column;
     Scope scope = nations_evaluator.features[found].scope;
     nations_evaluator.fill(&(Query){.state = exercise.war,

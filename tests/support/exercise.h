@@ -7,8 +7,8 @@
 #include "games/rts/nations/route.h"
 #include "games/rts/nations/troop.h"
 
-/* On the map for two nations, which is 6 cities wide and 3 high, these stand side by side in the middle row.
- */
+/* On the map for two nations, which is 6 cities wide and 3 high, these stand side by side in the middle
+   row. */
 enum { HOME_CITY = 7, NEXT_CITY = 8, FAR_CITY = 10 };
 
 typedef struct {

@@ -195,7 +195,7 @@ static const Shape shapes[] = {
     {"ratios", ratios, .start_loss = 150, .condition = 30, .widening = 1},
 };
 
-Names landscape_shapes(void) {
+Names landscape_shapes() {
     return NAMES_OF(shapes, COUNT_OF(shapes));
 }
 
@@ -268,7 +268,7 @@ double landscape_tune(Landscape *landscape, TunerSetup setup) {
     for (uint64_t told = 0, asked = 0; told < setup.samples; told++) {
         for (; asked < setup.samples && asked <= told + setup.ahead; asked++) {
             tuner_ask(tuner, &sample);
-            const double *rival = sample.has_rival ? sample.rival : NULL;
+            const double *rival = sample.has_rival ? sample.rival : nullptr;
             scores[asked] = setup.objective == TUNER_SOLO
                                 ? play_alone(landscape, sample.point)
                                 : landscape_play(landscape, sample.point, rival, setup.games_per_sample);

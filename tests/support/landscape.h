@@ -21,14 +21,14 @@ typedef struct {
     Random luck;
 } Landscape;
 
-Names landscape_shapes(void);
+Names landscape_shapes();
 
 void landscape_init(Landscape *landscape, size_t shape, size_t count, uint64_t seed);
 
 /* How many Elo weaker `point` is than the best. */
 double landscape_loss(const Landscape *landscape, const double *point);
 
-/* The mean score of `point` in `games` games against `rival`, or the fixed opponent if that is NULL. */
+/* The mean score of `point` in `games` games against `rival`, or the fixed opponent if that is nullptr. */
 double landscape_play(Landscape *landscape, const double *point, const double *rival, uint32_t games);
 
 /* Runs a tuner as far ahead as it allows, and returns its recommendation's loss. `setup` needs no weights. A

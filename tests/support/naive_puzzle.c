@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 NaiveField naive_field_of(const Field *field) {
-    NaiveField naive = {0};
+    NaiveField naive = {};
     for (uint32_t column = 0; column < COLUMNS; column++)
         for (uint32_t row = 0; row < ROWS; row++)
             naive.at[column][row] = field->blocks[cell_at(column, row)];

@@ -1,5 +1,5 @@
-/* The puzzle's rules again, a cell at a time and straight from docs/puzzle.md, to hold the fast code against.
- */
+/* The puzzle's rules again, a cell at a time and straight from docs/puzzle.md, to hold the fast code
+   against. */
 #ifndef KUMITE_NAIVE_PUZZLE_H
 #define KUMITE_NAIVE_PUZZLE_H
 

@@ -16,13 +16,12 @@ static const Visit *current;
 
 int scratch_folder_enter(void **state) {
     Visit *visit = memory_zeroed(1, sizeof *visit);
-    *visit = (Visit){.home = getcwd(NULL, 0), .folder = memory_printf("/tmp/kumite-test-XXXXXX")};
+    *visit = (Visit){.home = getcwd(nullptr, 0), .folder = memory_printf("/tmp/kumite-test-XXXXXX")};
     current = *state = visit;
     return mkdtemp(visit->folder) ? chdir(visit->folder) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
@@ -35,7 +34,7 @@ int scratch_folder_leave(void **state) {
     return failed;
 }
 
-const char *scratch_home(void) {
+const char *scratch_home() {
     return current->home;
 }
 

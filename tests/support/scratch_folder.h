@@ -10,7 +10,7 @@ int scratch_folder_leave(void **state);
 #define SCRATCH_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_folder_enter, scratch_folder_leave)
 
 /* The top of the tree, while a test is in its folder. */
-const char *scratch_home(void);
+const char *scratch_home();
 
 void scratch_write(const char *path, const char *text);
 

@@ -63,14 +63,14 @@ const char *terminal_await(const char *text, const char *keys) {
             fail_msg("the screen never showed '%s':\n%s", text, screen);
         if (keys)
             terminal_press(keys);
-        nanosleep(&(struct timespec){.tv_nsec = 15000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 15000000}, nullptr);
     }
 }
 
 const char *terminal_await_exit(int status) {
     char expected[64];
     snprintf(expected, sizeof expected, "exit %d, modes restored", status);
-    assert_has(terminal_await(", end", NULL), expected);
+    assert_has(terminal_await(", end", nullptr), expected);
     assert_string_equal(
         terminal_tmux("display-message -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{keypad_flag}'"),
         "0 1 0 0\n");

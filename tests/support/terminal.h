@@ -27,10 +27,10 @@ void terminal_mouse(MouseAction action, int column, int row);
 /* A press and a release that arrive together, as those of a tap on a touchpad do. */
 void terminal_click(int column, int row);
 
-/* Waits until the screen shows `text`, pressing `keys` (if not NULL) at every look. Returns the screen, which
-   is good until the next command. A frame is drawn from the top down, so what comes after the text may still
-   be of an earlier one. A busy machine can miss whatever passes by itself: wait only for what stays until the
-   next key. */
+/* Waits until the screen shows `text`, pressing `keys` (if not nullptr) at every look. Returns the screen,
+   which is good until the next command. A frame is drawn from the top down, so what comes after the text may
+   still be of an earlier one. A busy machine can miss whatever passes by itself: wait only for what stays
+   until the next key. */
 const char *terminal_await(const char *text, const char *keys);
 
 /* Waits for the program to exit, and checks its status and that the terminal is as it was. Returns the

@@ -31,8 +31,7 @@ static const Option OPTIONS[] = {
 /* A move is a site (where) and a deed (what). Pig has no places, so it lists one site. */
 enum { ROLL, HOLD, DEEDS };
 
-static Shape shape(const Settings *settings) {
-    (void)settings;
+static Shape shape([[maybe_unused]] const Settings *settings) {
     return (Shape){.seats = SEATS,
                    .symmetric = false, /* going first helps, so each seed is played from both sides */
                    .state_size = sizeof(State),
@@ -62,8 +61,7 @@ static bool advance(void *memory, Decision *next) {
 }
 
 /* Each deed has a row of bits, which says from which sites it is legal. */
-static void list(const void *memory, Decision decision, Candidates *candidates) {
-    (void)decision;
+static void list(const void *memory, [[maybe_unused]] Decision decision, Candidates *candidates) {
     const State *state = memory;
     candidates->site_count = 1;
     candidates->sites[0] = 0;
@@ -90,8 +88,7 @@ static void play(void *memory, Decision decision, Move move) {
 }
 
 /* Redraws all that the seat cannot see, so that an agent that looks ahead cannot cheat. */
-static void forget(void *memory, int32_t seat, uint64_t seed) {
-    (void)seat;
+static void forget(void *memory, [[maybe_unused]] int32_t seat, uint64_t seed) {
     ((State *)memory)->dice = random_stream(seed, 0);
 }
 
@@ -104,9 +101,8 @@ static void outcome(const void *memory, Outcome *outcome) {
     }
 }
 
-static void name_move(const void *memory, Decision decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
-    (void)memory;
-    (void)decision;
+static void name_move([[maybe_unused]] const void *memory, [[maybe_unused]] Decision decision, Move move,
+                      char name[GAME_MOVE_NAME_SIZE]) {
     snprintf(name, GAME_MOVE_NAME_SIZE, "%s", move.deed == ROLL ? "roll" : "hold");
 }
 
@@ -152,7 +148,7 @@ static const Feature FEATURES[] = {
                       .scope = SCOPE_DEED},
 };
 
-/* Fills a column for each feature in use: here, a value for each deed. The other columns are NULL. */
+/* Fills a column for each feature in use: here, a value for each deed. The other columns are nullptr. */
 static void fill(const Query *query) {
     const State *state = query->state;
     int32_t own = query->decision.seat, lead = state->banked[own] - state->banked[1 - own];

@@ -7,5 +7,5 @@ CFLAGS ?= -O3 -g -Wall -Wextra
 
 # With no fused multiply-add, a seed gives the same match on every machine.
 my_plugin.so: $(wildcard *.c)
-	$(CC) -std=c11 -ffp-contract=off -Wno-psabi $(CFLAGS) -I$(KUMITE_PREFIX)/include/kumite -shared -fPIC \
+	$(CC) -std=c23 -ffp-contract=off -Wno-psabi $(CFLAGS) -I$(KUMITE_PREFIX)/include/kumite -shared -fPIC \
 	    -o $@ $^ -L$(KUMITE_PREFIX)/lib -lkumite-games

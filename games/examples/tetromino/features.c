@@ -65,16 +65,16 @@ static void land(Fields *fields, const Tetromino *game, uint32_t first) {
     fields->top =
         game->stack_height + PIECE_SIZE < game->height ? game->stack_height + PIECE_SIZE : game->height;
     for (int32_t y = 0; y < fields->top; y++) {
-        Lanes cells = (Lanes){0} + game->rows[y], row_of_piece = (int16_t)y - bottom;
+        Lanes cells = (Lanes){} + game->rows[y], row_of_piece = (int16_t)y - bottom;
         for (int row = 0; row < PIECE_SIZE; row++)
             cells |= (row_of_piece == (int16_t)row) & lanes_load(placements->rows[row] + first);
         fields->rows[y] = cells;
     }
-    fields->rows[fields->top] = (Lanes){0};
+    fields->rows[fields->top] = (Lanes){};
 }
 
 static void clear_lines(Fields *fields, const Tetromino *game) {
-    Lanes lines = {0}, cells = {0}, *rows = fields->rows;
+    Lanes lines = {}, cells = {}, *rows = fields->rows;
     for (int32_t y = game->stack_height - 1; y >= 0; y--) {
         Lanes full = rows[y] == FULL_ROW;
         if (!lanes_any(full))
@@ -88,7 +88,7 @@ static void clear_lines(Fields *fields, const Tetromino *game) {
 }
 
 static Lanes row_transitions(const Fields *fields, int32_t height) {
-    Lanes counts = {0};
+    Lanes counts = {};
     for (int32_t y = 0; y < fields->top; y++)
         counts += count_bits((fields->rows[y] | 1 << WIDTH) ^ (fields->rows[y] << 1 | 1));
     return sum_bytes(counts) + (int16_t)(2 * (height - fields->top));
@@ -102,7 +102,7 @@ static Lanes column_transitions(const Fields *fields) {
 }
 
 static Lanes holes(const Fields *fields, bool count_rows) {
-    Lanes counts = {0}, covered = {0};
+    Lanes counts = {}, covered = {};
     for (int32_t y = fields->top - 1; y >= 0; y--) {
         Lanes cells = covered & ~fields->rows[y];
         counts += count_rows ? -(cells != 0) : count_bits(cells);
@@ -112,7 +112,7 @@ static Lanes holes(const Fields *fields, bool count_rows) {
 }
 
 static Lanes hole_depth(const Fields *fields) {
-    Lanes counts = {0}, has_gap = {0};
+    Lanes counts = {}, has_gap = {};
     for (int32_t y = 0; y < fields->top; y++) {
         counts += count_bits(has_gap & fields->rows[y]);
         has_gap |= ~fields->rows[y];
@@ -123,14 +123,14 @@ static Lanes hole_depth(const Fields *fields) {
 /* A grain of sand is put in each well cell. They all sink a row at a time, and each is counted until it
    lands. */
 static Lanes wells(const Fields *fields, bool whole) {
-    Lanes grains[MAX_HEIGHT + 1], total = {0};
-    grains[fields->top] = (Lanes){0};
+    Lanes grains[MAX_HEIGHT + 1], total = {};
+    grains[fields->top] = (Lanes){};
     for (int32_t y = fields->top - 1; y >= 0; y--) {
         Lanes row = fields->rows[y], walled = (row << 1 | 1) & (row >> 1 | 1 << (WIDTH - 1));
         grains[y] = ~row & (whole ? walled | grains[y + 1] : walled);
     }
     for (int32_t top = fields->top, sinking = true; sinking; top--) {
-        Lanes counts = {0}, left = {0};
+        Lanes counts = {}, left = {};
         for (int32_t y = 0; y < top; y++) {
             counts += count_bits(grains[y]);
             left |= grains[y] = grains[y + 1] & ~fields->rows[y];
@@ -143,11 +143,11 @@ static Lanes wells(const Fields *fields, bool whole) {
 
 static Lanes diversity(const Fields *fields) {
     /* The columns that are y high, one higher and two higher; and those with each step to their right. */
-    Lanes covered = {0}, higher[3] = {{0}}, steps[5] = {{0}}, count = {0};
+    Lanes covered = {}, higher[3] = {{}}, steps[5] = {{}}, count = {};
     for (int32_t y = fields->top; y >= 0; y--) {
         higher[2] = higher[1];
         higher[1] = higher[0];
-        higher[0] = (y ? fields->rows[y - 1] : (Lanes){0} + FULL_ROW) & ~covered;
+        higher[0] = (y ? fields->rows[y - 1] : (Lanes){} + FULL_ROW) & ~covered;
         covered |= higher[0];
         for (int step = 0; step < 3; step++) {
             steps[2 + step] |= higher[0] & higher[step] >> 1;

@@ -43,14 +43,14 @@ static Shape shape(const Settings *settings) {
 static void add_orientation(Tetromino *game, uint32_t cells) {
     Placements *placements = &game->placements;
     uint32_t first = placements->count, width = 0;
-    Lanes bottom = {0};
+    Lanes bottom = {};
     for (uint32_t column = 0; width < PIECE_SIZE && (column = cells >> width & 0x1111); width++) {
         Lanes resting = lanes_load(game->heights + width) - (int16_t)(__builtin_ctz(column) / PIECE_SIZE);
         bottom = lanes_choose(resting > bottom, resting, bottom);
     }
     int16_t tallness = (int16_t)((31 - __builtin_clz(cells)) / PIECE_SIZE + 1);
     lanes_store(placements->bottom + first, bottom);
-    lanes_store(placements->tallness + first, (Lanes){0} + tallness);
+    lanes_store(placements->tallness + first, (Lanes){} + tallness);
     for (int row = 0; row < PIECE_SIZE; row++)
         lanes_store(placements->rows[row] + first, COLUMN_BITS * (int16_t)(cells >> PIECE_SIZE * row & 0xF));
     placements->count += WIDTH + 1 - width;
@@ -90,8 +90,7 @@ static bool advance(void *state, Decision *next) {
 
 /* One deed, the drop. A placement that would end the game is not legal, so no agent needs a rule
    against it. */
-VECTORISED static void list(const void *state, Decision decision, Candidates *candidates) {
-    (void)decision;
+VECTORISED static void list(const void *state, Decision, Candidates *candidates) {
     const Tetromino *game = state;
     candidates->site_count = game->placements.count;
     for (uint32_t i = 0; i < PLACEMENT_ROOM; i++)
@@ -104,22 +103,21 @@ VECTORISED static void list(const void *state, Decision decision, Candidates *ca
 /* Removes the full rows below `top`, and measures what is left. */
 static void settle(Tetromino *game, int32_t top) {
     int16_t kept = 0;
-    Lanes heights = {0};
+    Lanes heights = {};
     for (int32_t y = 0; y < top; y++) {
         int16_t row = game->rows[y];
         game->rows[y] = 0;
         if (row == FULL_ROW)
             continue;
         game->rows[kept++] = row;
-        heights = lanes_choose((COLUMN_BITS & row) != 0, (Lanes){0} + kept, heights);
+        heights = lanes_choose((COLUMN_BITS & row) != 0, (Lanes){} + kept, heights);
     }
     lanes_store(game->heights, heights);
     game->stack_height = kept;
     game->lines += top - kept;
 }
 
-VECTORISED static void play(void *state, Decision decision, Move move) {
-    (void)decision;
+VECTORISED static void play(void *state, Decision, Move move) {
     Tetromino *game = state;
     const Placements *placements = &game->placements;
     int32_t bottom = placements->bottom[move.site], top = bottom + placements->tallness[move.site];
@@ -130,8 +128,7 @@ VECTORISED static void play(void *state, Decision decision, Move move) {
     deal(game);
 }
 
-static void forget(void *state, int32_t seat, uint64_t seed) {
-    (void)seat;
+static void forget(void *state, [[maybe_unused]] int32_t seat, uint64_t seed) {
     ((Tetromino *)state)->random = random_stream(seed, 0);
 }
 
@@ -144,8 +141,7 @@ static void outcome(const void *state, Outcome *outcome) {
 }
 
 /* As in "T turn 2 column 7". Both count from 0. */
-static void name_move(const void *state, Decision decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
-    (void)decision;
+static void name_move(const void *state, Decision, Move move, char name[GAME_MOVE_NAME_SIZE]) {
     const Tetromino *game = state;
     int turn = -1, column = 0;
     for (uint32_t site = 0; site <= move.site; site++) {

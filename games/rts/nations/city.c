@@ -23,7 +23,7 @@ static Plots *set_of(City *city, int kind) {
     case PLOT_BRIDGE:
         return &city->streets;
     default:
-        return plot_is_factory(kind) ? &city->factories : NULL;
+        return plot_is_factory(kind) ? &city->factories : nullptr;
     }
 }
 

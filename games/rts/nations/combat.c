@@ -74,8 +74,7 @@ static void besiege(War *war, const City *city) {
     storm(war, besieger, city->hall, war_weariness(war, SIEGE_DAMAGE));
 }
 
-VECTORISED TaskResult combat_update_guns(void *state, Slice *slice, Decision *next) {
-    (void)next;
+VECTORISED TaskResult combat_update_guns(void *state, Slice *slice, Decision *) {
     War *war = state;
     for (uint32_t id; slice_take(slice, &id);) {
         const City *city = &war->cities[id];

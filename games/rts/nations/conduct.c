@@ -59,7 +59,7 @@ static int act(const Actor *actor) {
         return ticks;
 
     static const Armour armour_of[TIER_COUNT] = {ARMOUR_FOOT, ARMOUR_FIGHTER, ARMOUR_STONE};
-    Window enemies[TIER_COUNT], any = {0};
+    Window enemies[TIER_COUNT], any = {};
     for (int tier = 0; tier < TIER_COUNT; tier++) {
         uint16_t harms = actor->rule->weapon.damage[armour_of[tier]] ? UINT16_MAX : 0;
         enemies[tier] = presence_of_enemies(actor->war, actor->nation, tier, actor->cell) &
@@ -73,8 +73,7 @@ static int act(const Actor *actor) {
     return actor->rule->tier == TIER_AIR ? flight_to_post(actor, at_peace) : walk_to_post(actor, at_peace);
 }
 
-VECTORISED TaskResult conduct_update(void *state, Slice *slice, Decision *next) {
-    (void)next;
+VECTORISED TaskResult conduct_update(void *state, Slice *slice, Decision *) {
     War *war = state;
     uint8_t now = war_clock(war, 0), *alarms = troop_alarm(war, 0);
     for (uint32_t turn; slice_take(slice, &turn);) {

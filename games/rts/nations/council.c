@@ -4,7 +4,7 @@
 #include "games/rts/nations/partner.h"
 #include "games/rts/nations/wing.h"
 
-const char *const topic_names[] = {"build", "produce", "war", "march", "raid", "partner", NULL};
+const char *const topic_names[] = {"build", "produce", "war", "march", "raid", "partner", nullptr};
 
 /* Whether a nation has something to decide on a topic. It may set the actor. */
 typedef bool Question(const War *war, int nation, int32_t *actor);
@@ -37,8 +37,7 @@ static bool can_build(const War *war, int nation, int32_t *actor) {
     return earliest <= war_tick(war);
 }
 
-static bool can_produce(const War *war, int nation, int32_t *actor) {
-    (void)actor;
+static bool can_produce(const War *war, int nation, int32_t *) {
     const Nation *asked = &war->nations[nation];
     if (asked->gold < 0 || asked->troops >= nation_supply(asked) || asked->production_held)
         return false;
@@ -50,18 +49,15 @@ static bool can_produce(const War *war, int nation, int32_t *actor) {
 }
 
 /* A nation that stands always has a border with somebody. */
-static bool can_choose_target(const War *war, int nation, int32_t *actor) {
-    (void)actor;
+static bool can_choose_target(const War *war, int nation, int32_t *) {
     return war->nations[nation].cities < war->city_count;
 }
 
-static bool can_raid(const War *war, int nation, int32_t *actor) {
-    (void)actor;
+static bool can_raid(const War *war, int nation, int32_t *) {
     return wing_is_ready(war, nation);
 }
 
-static bool can_call(const War *war, int nation, int32_t *actor) {
-    (void)actor;
+static bool can_call(const War *war, int nation, int32_t *) {
     for (int city = 0; city < war->city_count && war->nations[nation].partner_free <= war_tick(war); city++)
         if (partner_can_act(war, nation, city))
             return true;

@@ -142,7 +142,7 @@ static void build_near_hall(War *war, Random *random, const City *city, PlotKind
 static void settle(War *war, Random *random) {
     const City *capital = &war->cities[home_city(war, HOMELAND_CITIES / 2)];
     build_near_hall(war, random, capital, PLOT_BARRACKS);
-    int homelands[MAX_NATIONS] = {0};
+    int homelands[MAX_NATIONS] = {};
     for (int nation = 0; nation < war->nation_count; nation++) {
         uint32_t other = random_below(random, (uint32_t)nation + 1);
         homelands[nation] = homelands[other];

@@ -75,15 +75,13 @@ static const Option options[OPTION_COUNT] = {
 };
 
 /* Lots are drawn for who goes first, so that no seat gains by the order of updating. */
-static TaskResult draw_lots(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+static TaskResult draw_lots(void *state, Slice *, Decision *) {
     War *war = state;
     war->first = (int32_t)random_below(&war->chance, (uint32_t)war->nation_count);
     return TASK_DONE;
 }
 
-static TaskResult pay(void *state, Slice *slice, Decision *next) {
-    (void)next;
+static TaskResult pay(void *state, Slice *slice, Decision *) {
     War *war = state;
     for (uint32_t id; slice_take(slice, &id);) {
         Nation *nation = &war->nations[id];
@@ -93,8 +91,7 @@ static TaskResult pay(void *state, Slice *slice, Decision *next) {
     return TASK_DONE;
 }
 
-static TaskResult referee(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+static TaskResult referee(void *state, Slice *, Decision *) {
     const War *war = state;
     return war_standing(war) == 1 || war_tick(war) + 1 >= war->tick_limit ? TASK_ENDS_GAME : TASK_DONE;
 }

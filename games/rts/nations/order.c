@@ -13,7 +13,7 @@ enum { IDLE_CITY_TICKS = 15 * SECOND }; /* how long a city that was told to wait
 const char *const order_names[] = {"wait",     "house",    "market",   "barracks", "tank_works",
                                    "airfield", "wall",     "fortress", "anti_air", "road",
                                    "bridge",   "infantry", "tank",     "fighter",  "bomber",
-                                   "target",   "march",    "raid",     "call",     NULL};
+                                   "target",   "march",    "raid",     "call",     nullptr};
 
 static void build(War *war, int city, Move move) {
     City *place = &war->cities[city];

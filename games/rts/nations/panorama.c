@@ -4,7 +4,7 @@
 #include "games/rts/nations/order.h"
 #include "games/rts/nations/troop.h"
 
-_Static_assert(CANVAS_MAX_SPRITES >= MAX_NATIONS * TROOP_SLOTS, "a troop's ID is its sprite's number");
+static_assert(CANVAS_MAX_SPRITES >= MAX_NATIONS * TROOP_SLOTS, "a troop's ID is its sprite's number");
 
 const char panorama_legend[] = "The picture:\n"
                                "  I infantry  T tank  F fighter  B bomber  N commando, with their nation\n"
@@ -74,8 +74,7 @@ void panorama_ledger(const void *state, Canvas *canvas) {
 }
 
 /* Each topic of each nation is one decider. */
-Decider panorama_identify(const void *state, Decision decision) {
-    (void)state;
+Decider panorama_identify(const void *, Decision decision) {
     Decider decider = {.id = CANVAS_MAX_SPRITES + decision.topic * MAX_NATIONS + decision.seat};
     snprintf(decider.name, sizeof decider.name, "nation %d: %s", decision.seat, topic_names[decision.topic]);
     return decider;

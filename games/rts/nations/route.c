@@ -33,7 +33,7 @@ static void survey_land(City *city, const Route *route) {
 
 void route_survey(War *war, int city) {
     City *place = &war->cities[city];
-    Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, NULL);
+    Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, nullptr);
     trace_barriers(war, place, route->barriers);
 
     uint8_t costs[ROUTE_CELLS];
@@ -69,7 +69,7 @@ void route_add_bridge(War *war, Cell cell) {
         Cell offset = war_offset(war, corner, war->cities[city].corner);
         if (abs(offset.x) > CITY_SIZE || abs(offset.y) > CITY_SIZE)
             continue;
-        Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, NULL);
+        Route *route = store_request(&war->store, OBJECT_ROUTE, (uint32_t)city, nullptr);
         uint16_t bridge = (uint16_t)grid_index(ROUTE_GRID, route_cell(war, city, cell));
         route->barriers[bridge] = false;
         route->steps[bridge] = (uint8_t)route_steps_by_bridge(war, city, cell);

@@ -35,7 +35,7 @@ const Weapon free_hall_weapon =                                {3, {    6,    6,
 
 // clang-format on
 
-const char *const partner_choices[] = {"any", "ninja", "engineer", "witch", "merchant", "none", NULL};
+const char *const partner_choices[] = {"any", "ninja", "engineer", "witch", "merchant", "none", nullptr};
 
 const uint16_t partner_rest_ticks[PARTNER_KINDS] = {
     [PARTNER_NINJA] = 70 * SECOND,

@@ -54,14 +54,14 @@ int troop_create(War *war, int nation, TroopKind kind, Cell cell) {
     assert(free_slot);
     int id = nation * TROOP_SLOTS + (int)(free_slot - alarms);
 
-    Troop *troop = store_request(&war->store, OBJECT_TROOP, (uint32_t)id, NULL);
+    Troop *troop = store_request(&war->store, OBJECT_TROOP, (uint32_t)id, nullptr);
     *troop = (Troop){
         .kind = (uint8_t)kind, .hp = troop_rules[kind].hp, .x = (uint8_t)cell.x, .y = (uint8_t)cell.y};
     if (kind == TROOP_BOMBER)
         troop->place = wing_free_place(war, nation, cell);
     else
         troop->post = (uint8_t)war_city_at(war, cell);
-    uint8_t *alarm = store_request(&war->store, OBJECT_ALARM, (uint32_t)id, NULL);
+    uint8_t *alarm = store_request(&war->store, OBJECT_ALARM, (uint32_t)id, nullptr);
     *alarm = war_clock(war, 1);
     enrol(war, id, 1);
     return id;

@@ -58,7 +58,7 @@ typedef enum {
     ORDER_CALL,
 } Order;
 
-#define ORDER_TO_BUILD(kind) (ORDER_BUILD + (kind)-PLOT_HOUSE)
+#define ORDER_TO_BUILD(kind) (ORDER_BUILD + (kind) - PLOT_HOUSE)
 #define ORDER_TO_PRODUCE(kind) (ORDER_PRODUCE + (kind))
 
 static inline PlotKind order_building(uint32_t order) {

@@ -84,8 +84,7 @@ static void arrive(War *war, int nation) {
     }
 }
 
-TaskResult wing_update(void *state, Slice *slice, Decision *next) {
-    (void)next;
+TaskResult wing_update(void *state, Slice *slice, Decision *) {
     War *war = state;
     for (uint32_t nation; slice_take(slice, &nation);) {
         Wing *wing = &war->nations[nation].wing;

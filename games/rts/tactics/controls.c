@@ -199,7 +199,7 @@ static bool steer(const void *state, void *memory, Decision decision, Candidates
     if (charge.leash == 0)
         return true;
     const uint64_t *reach = candidates_row(candidates, 0); /* it can wait anywhere that it can go */
-    int steps[WINDOW_CELLS] = {0}, nearest = INT_MAX;
+    int steps[WINDOW_CELLS] = {}, nearest = INT_MAX;
     for (uint32_t site = 0; site < candidates->site_count; site++) {
         Cell cell = site_cell(view_corner(&battle->view), candidates->sites[site]);
         steps[site] = reach[site / 64] >> site % 64 & 1 ? steps_to(battle, hand, charge.goal, cell) : INT_MAX;

@@ -4,7 +4,7 @@
 
 #include "games/rts/tactics/parts.h"
 
-_Static_assert(2 * TACTICS_MAX_UNITS <= CANVAS_MAX_SPRITES, "every unit is a sprite");
+static_assert(2 * TACTICS_MAX_UNITS <= CANVAS_MAX_SPRITES, "every unit is a sprite");
 
 const char draw_legend[] = "The picture:\n"
                            "  L leader  K knight  R rider  A archer  M mage  H healer  |> banner\n"

@@ -103,7 +103,7 @@ static uint16_t block_at(const Sketch *sketch, Cell cell) {
 static void build_route(Battle *battle, const Sketch *sketch, uint32_t place) {
     const Cell *spots = battle->places[place].spots;
     uint16_t goals[] = {block_at(sketch, spots[0]), block_at(sketch, spots[1])}, scratch[FIELD_MAX_BLOCKS];
-    store_request(&battle->store, KIND_ROUTE, place, NULL);
+    store_request(&battle->store, KIND_ROUTE, place, nullptr);
     path_build((Layer){sketch->grid, sketch->costs}, goals, 2, PATH_FAR, battle_route(battle, place),
                scratch);
 }
@@ -134,8 +134,8 @@ void field_draw_up(Battle *battle, Random *random) {
         build_route(battle, &sketch, place);
 
     /* Whatever cannot be walked to is a wall, pockets between rocks included. */
-    uint8_t *walls = store_request(&battle->store, KIND_WALLS, 0, NULL);
-    uint16_t *ground = store_request(&battle->store, KIND_PLANE, PLANE_GROUND, NULL);
+    uint8_t *walls = store_request(&battle->store, KIND_WALLS, 0, nullptr);
+    uint16_t *ground = store_request(&battle->store, KIND_PLANE, PLANE_GROUND, nullptr);
     const uint16_t *route = battle_route(battle, PLACE_HOME);
     Grid grid = battle->grid;
     for (int y = 0; y < grid.height; y++)

@@ -27,9 +27,9 @@ static void redraw_enemy(Battle *battle, uint32_t id, Random *random) {
     Vitals *vitals = battle_vitals(battle, id);
     if (is_hidden(battle, id)) {
         unit_put(battle, id, draw_hiding_place(battle, !battle_seat(battle, id), random));
-        *vitals = (Vitals){.hp = (int16_t)(1 + random_below(random, (uint32_t) class->hp))};
+        *vitals = (Vitals){.hp = (int16_t)(1 + random_below(random, (uint32_t)class->hp))};
     }
-    vitals->mp = (int16_t)random_below(random, (uint32_t) class->mp + 1);
+    vitals->mp = (int16_t)random_below(random, (uint32_t)class->mp + 1);
     vitals->ready_at = vitals->skill_ready_at = 0;
     for (int item = 0; item < ITEM_COUNT; item++)
         vitals->items[item] = (uint8_t)random_below(random, class->items[item] + 1U);

@@ -5,7 +5,7 @@
 #include "games/base/bounds.h"
 #include "games/rts/tactics/parts.h"
 
-const char *const tactics_place_names[] = {"home", "left", "centre", "right", "raid", NULL};
+const char *const tactics_place_names[] = {"home", "left", "centre", "right", "raid", nullptr};
 
 static const uint8_t WING_PLACES[] = {PLACE_CENTRE, PLACE_LEFT, PLACE_RIGHT};
 

@@ -38,7 +38,7 @@ static void mark_spotted(Battle *battle, const Side *side, uint32_t enemy) {
 WINDOW_FUNCTION Window keep_visible(Battle *battle, const Side *side, Window walked) {
     Crowd *enemies = &battle->view.enemies;
     Cell own = battle->view.centre, corner = window_corner(own);
-    Window noticed = window_grow(walked) & WINDOW_FRAME, known = {0};
+    Window noticed = window_grow(walked) & WINDOW_FRAME, known = {};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < enemies->count; i++) {
         Cell cell = enemies->cells[i];

@@ -14,15 +14,15 @@ enum {
     REGROUP,
     TIME_LIMIT
 };
-_Static_assert(TIME_LIMIT + 1 == SETUP_OPTION_COUNT, "every option is counted");
+static_assert(TIME_LIMIT + 1 == SETUP_OPTION_COUNT, "every option is counted");
 
 enum { MOST_SECONDS = 6000 };
-_Static_assert(MOST_SECONDS *RTS_TICKS_PER_SECOND + SKILL_TICKS <= UINT16_MAX,
-               "a unit's timers have 16 bits");
+static_assert(MOST_SECONDS * RTS_TICKS_PER_SECOND + SKILL_TICKS <= UINT16_MAX,
+              "a unit's timers have 16 bits");
 
 enum { STREAM_FIELD, STREAM_LUCK, STREAM_FIRST_SEAT };
 
-static const char *const switch_labels[] = {"off", "on", NULL};
+static const char *const switch_labels[] = {"off", "on", nullptr};
 
 const Option setup_options[SETUP_OPTION_COUNT] = {
     [SCENARIO] = {"scenario", "a skirmish is small, with long moves and spells aimed at the ground",
@@ -165,8 +165,8 @@ void setup_start(void *state, const Settings *settings, uint64_t seed) {
     field_draw_up(battle, &field);
 
     schedule_init(&battle->schedule, tactics_tasks);
-    add(battle, "field", (Timing){0});
-    add(battle, "units", (Timing){0});
+    add(battle, "field", (Timing){});
+    add(battle, "units", (Timing){});
     for (int32_t seat = 0; seat < 2; seat++)
         add_seat(battle, seat, settings->value[seat]);
     battle->acting = timing_spread((uint32_t)value[ACT_PERIOD], 2 * battle->units);
@@ -174,5 +174,5 @@ void setup_start(void *state, const Settings *settings, uint64_t seed) {
     add(battle, "regain_mp", (Timing){.period = MP_TICKS, .objects = 2 * battle->units});
     if (value[BANNERS])
         add(battle, "banners", (Timing){.period = RTS_TICKS_PER_SECOND});
-    add(battle, "referee", (Timing){0});
+    add(battle, "referee", (Timing){});
 }

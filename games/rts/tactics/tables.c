@@ -1,11 +1,11 @@
 #include "games/rts/tactics/tables.h"
 
-const char *const tactics_scenario_names[] = {"battle", "skirmish", NULL};
-const char *const tactics_class_names[] = {"leader", "knight", "rider", "archer", "mage", "healer", NULL};
+const char *const tactics_scenario_names[] = {"battle", "skirmish", nullptr};
+const char *const tactics_class_names[] = {"leader", "knight", "rider", "archer", "mage", "healer", nullptr};
 const char *const tactics_action_names[] = {"wait",     "guard", "sword", "lance",  "bow",      "staff",
                                             "fireball", "frost", "heal",  "meteor", "blizzard", "sanctuary",
-                                            "potion",   "ether", "bomb",  NULL};
-const char *const tactics_skill_names[] = {"none", "power_strike", "quicken", "focus", NULL};
+                                            "potion",   "ether", "bomb",  nullptr};
+const char *const tactics_skill_names[] = {"none", "power_strike", "quicken", "focus", nullptr};
 
 const uint8_t tactics_squads[SCENARIO_COUNT][SQUAD_SIZE] = {
     [SCENARIO_BATTLE] = {KNIGHT, ARCHER, MAGE, HEALER, KNIGHT, RIDER, RIDER, ARCHER},

@@ -19,16 +19,14 @@ static TaskResult second_thinks(void *state, Slice *slice, Decision *next) {
 }
 
 /* The sides take turns, unit by unit. */
-static TaskResult act(void *state, Slice *slice, Decision *next) {
-    (void)next;
+static TaskResult act(void *state, Slice *slice, Decision *) {
     Battle *battle = state;
     for (uint32_t turn; slice_take(slice, &turn);)
         combat_act(battle, battle_id(battle, (int32_t)(turn & 1) ^ battle->first_seat, turn / 2));
     return TASK_DONE;
 }
 
-static TaskResult regain_mp(void *state, Slice *slice, Decision *next) {
-    (void)next;
+static TaskResult regain_mp(void *state, Slice *slice, Decision *) {
     for (uint32_t id; slice_take(slice, &id);) {
         Vitals *vitals = battle_vitals(state, id);
         vitals->mp = (int16_t)(vitals->mp + (vitals->mp < battle_class(state, id)->mp));
@@ -38,9 +36,9 @@ static TaskResult regain_mp(void *state, Slice *slice, Decision *next) {
 
 static void muster(void *state) {
     Battle *battle = state;
-    store_request(&battle->store, KIND_OCCUPANTS, 0, NULL);
+    store_request(&battle->store, KIND_OCCUPANTS, 0, nullptr);
     for (int32_t seat = 0; seat < 2; seat++) {
-        store_request(&battle->store, KIND_PLANE, (uint32_t)seat, NULL);
+        store_request(&battle->store, KIND_PLANE, (uint32_t)seat, nullptr);
         for (uint32_t number = 0; number < battle->units; number++) {
             uint32_t id = battle_id(battle, seat, number);
             unit_create(battle, id, number ? tactics_squads[battle->scenario][number % SQUAD_SIZE] : LEADER,

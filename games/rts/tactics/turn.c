@@ -71,7 +71,7 @@ static void list_ground(Listing *listing, uint32_t action, const Crowd *subjects
     Cell own = battle_body(battle, listing->id)->cell;
     for (int quarter = 0; quarter < 4; quarter++) {
         Cell corner = cell_at(own.x - quarter % 2 * WINDOW_SIDE, own.y - quarter / 2 * WINDOW_SIDE);
-        Window useful = {0};
+        Window useful = {};
         for (uint32_t i = 0; i < subjects->count; i++)
             useful |= stencil_window(&battle->stencils.blast[action], subjects->cells[i], corner);
         Cell aims[WINDOW_CELLS];

@@ -18,10 +18,10 @@ void unit_put(Battle *battle, uint32_t id, Cell cell) {
 void unit_create(Battle *battle, uint32_t id, ClassId class_id, Cell cell) {
     const Class *class = &tactics_classes[class_id];
     Store *store = &battle->store;
-    *(Body *)store_request(store, KIND_BODY, id, NULL) = (Body){.class_id = (uint16_t)class_id};
-    *(Intent *)store_request(store, KIND_INTENT, id, NULL) = NO_INTENT;
-    *(Marks *)store_request(store, KIND_MARKS, id, NULL) = (Marks){0};
-    Vitals *vitals = store_request(store, KIND_VITALS, id, NULL);
+    *(Body *)store_request(store, KIND_BODY, id, nullptr) = (Body){.class_id = (uint16_t)class_id};
+    *(Intent *)store_request(store, KIND_INTENT, id, nullptr) = NO_INTENT;
+    *(Marks *)store_request(store, KIND_MARKS, id, nullptr) = (Marks){};
+    Vitals *vitals = store_request(store, KIND_VITALS, id, nullptr);
     *vitals = (Vitals){.hp = class->hp, .mp = class->mp};
     memcpy(vitals->items, class->items, sizeof class->items);
     unit_put(battle, id, cell);

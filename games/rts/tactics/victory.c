@@ -2,10 +2,9 @@
 #include "games/rts/tactics/parts.h"
 
 /* A banner goes to the side with more units near it, and gives its owner a point each second. */
-VECTORISED TaskResult victory_score_banners(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+VECTORISED TaskResult victory_score_banners(void *state, Slice *, Decision *) {
     Battle *battle = state;
-    int held[2] = {0};
+    int held[2] = {};
     for (uint32_t place = PLACE_LEFT; place <= PLACE_RIGHT; place++) {
         Place *banner = &battle->places[place];
         Cell corner = window_corner(banner->spots[0]);
@@ -31,17 +30,16 @@ static bool has_won_on_points(const Battle *battle, int32_t seat) {
     return points >= battle->points_to_win && points > battle->sides[!seat].points;
 }
 
-/* Why the battle is over, or NULL. */
+/* Why the battle is over, or nullptr. */
 static const char *ending_of(const Battle *battle, int32_t ticks) {
     if (!leader_lives(battle, 0) || !leader_lives(battle, 1))
         return "leader slain";
     if (has_won_on_points(battle, 0) || has_won_on_points(battle, 1))
         return "banners";
-    return ticks >= battle->time_limit ? "time limit" : NULL;
+    return ticks >= battle->time_limit ? "time limit" : nullptr;
 }
 
-TaskResult victory_referee(void *state, Slice *slice, Decision *next) {
-    (void)slice, (void)next;
+TaskResult victory_referee(void *state, Slice *, Decision *) {
     return ending_of(state, battle_tick(state) + 1) ? TASK_ENDS_GAME : TASK_DONE;
 }
 

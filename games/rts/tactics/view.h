@@ -34,7 +34,9 @@ static inline bool view_is_short(const View *view) {
 }
 
 static inline int view_radius(const View *view) {
-    return view_is_short(view) ? (int)SHORT_MOVE : (int)WINDOW_RADIUS;
+    if (view_is_short(view))
+        return SHORT_MOVE;
+    return WINDOW_RADIUS;
 }
 
 static inline int view_rows(const View *view) {
@@ -46,7 +48,9 @@ static inline Cell view_corner(const View *view) {
 }
 
 static inline int view_width(const View *view) {
-    return view_is_short(view) ? (int)SHORT_WIDTH : (int)WINDOW_SIDE;
+    if (view_is_short(view))
+        return SHORT_WIDTH;
+    return WINDOW_SIDE;
 }
 
 /* Turns a window that has the unit in its middle into the one at view_corner() of a short move, by dropping

@@ -34,7 +34,8 @@ WINDOW_FUNCTION Window place_window(const Place *place, const Stencil *stencil, 
 enum { ORDER_CARRY_ON, ORDER_MARCH };
 
 /* Groups are numbered: the army, its three wings, and their squads. */
-enum { ARMY, FIRST_WING, FIRST_SQUAD = 4, MAX_GROUPS = FIRST_SQUAD + TACTICS_MAX_UNITS / SQUAD_SIZE };
+enum { ARMY, FIRST_WING, FIRST_SQUAD = 4 };
+enum { MAX_GROUPS = FIRST_SQUAD + TACTICS_MAX_UNITS / +SQUAD_SIZE }; /* C++ divides no enum by another */
 
 typedef struct {
     uint16_t parent;

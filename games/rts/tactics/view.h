@@ -56,7 +56,7 @@ static inline int view_width(const View *view) {
 /* Turns a window that has the unit in its middle into the one at view_corner() of a short move, by dropping
    its first four rows and columns. */
 WINDOW_FUNCTION Window view_short_sites(Window window) {
-    static_assert(WINDOW_RADIUS - SHORT_MOVE == 4, "four rows are a word");
+    static_assert(WINDOW_RADIUS == SHORT_MOVE + 4, "four rows are a word");
     return (Window)__builtin_shufflevector((WindowWords)window, (WindowWords){0}, 1, 2, 3, 7) >> 4;
 }
 

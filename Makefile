@@ -153,9 +153,11 @@ sample-database: all $(BUILD)/tests/dice.so
 bench: all $(BUILD)/tests/dice.so $(BUILD)/tests/programs/trivial_game
 	@python3 tests/bench/speed.py $(BUILD)
 
+# The thread sanitizer has nothing to watch in a suite that starts neither a thread nor the program.
+THREADED = $(basename $(shell grep -lE 'pthread|support/(command|terminal)\.h' tests/test_*.c))
 sanitize: | $(READY)
-	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g'
-	$(MAKE) test BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g'
+	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g1'
+	$(MAKE) $(THREADED:%=$(BUILD)/thread/%.run) BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O2 -g1'
 
 # Each parser gets FUZZ_SECONDS under libFuzzer. What it learns, and any input that fails, stays in build/fuzz.
 FUZZ_SECONDS ?= 60

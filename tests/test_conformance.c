@@ -11,9 +11,9 @@
 #include "tests/support/naive_agent.h"
 #include "tests/support/test.h"
 
-/* The thread sanitizer makes play fifty times slower, and has no second thread to watch here. */
-#ifdef __SANITIZE_THREAD__
-enum { DECISIONS = 200, STRIDE = 40 };
+/* The sanitizers make play eight times slower. */
+#ifdef __SANITIZE_ADDRESS__
+enum { DECISIONS = 1000, STRIDE = 40 };
 #else
 enum { DECISIONS = 4000, STRIDE = 40 };
 #endif

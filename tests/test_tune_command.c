@@ -1,4 +1,5 @@
 /* tune, from the command line. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,21 +133,44 @@ static json_t *pairing_with(double score, double low, double high) {
     return json_pack("{sssssfsfsf}", "a", "a", "b", "b", "score", score, "score_lo", low, "score_hi", high);
 }
 
-/* The tuned agent clearly beats the start, and these are the two's scores against an opponent. */
-static Verdict verdict_with(json_t *tuned, json_t *start) {
+static char finding[200];
+
+/* The tuned agent clearly beats the start, and these are the two's scores against each opponent. */
+static Verdict verdict_with(size_t opponents, json_t *tuned, json_t *start) {
     Run run = {.details = json_object()};
-    json_t *pairings = json_pack("[ooo]", pairing_with(0.8, 0.78, 0.82), tuned, start);
+    json_t *pairings = json_pack("[o]", pairing_with(0.8, 0.78, 0.82)),
+           *both = json_pack("[oo]", tuned, start);
+    for (size_t i = 0; i < opponents; i++)
+        json_array_extend(pairings, both);
     Verdict verdict = verdict_reach(&run, pairings);
+    snprintf(finding, sizeof finding, "%s", json_text_at(run.details, "finding"));
+    json_decref(both);
     json_decref(pairings);
     json_decref(run.details);
     return verdict;
 }
 
 static void test_one_lucky_game_against_a_giant_does_not_undo_a_gain(void **) {
-    assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.0005, 0, 0.003)), VERDICT_GAIN);
-    assert_int_equal(verdict_with(pairing_with(0, 0, 0.002), pairing_with(0.015, 0.01, 0.02)), VERDICT_WORSE);
-    assert_int_equal(verdict_with(pairing_with(0.4, 0.38, 0.42), pairing_with(0.41, 0.39, 0.43)),
+    assert_int_equal(verdict_with(1, pairing_with(0, 0, 0.002), pairing_with(0.0005, 0, 0.003)),
+                     VERDICT_GAIN);
+    assert_has(finding, "The opposition did not tell the two apart");
+    assert_int_equal(verdict_with(1, pairing_with(0.0002, 0, 0.002), pairing_with(0.015, 0.01, 0.02)),
                      VERDICT_WORSE);
+    assert_has(finding, "a scores 0.02% against the opposition, where b scores 1.5%");
+    assert_int_equal(verdict_with(1, pairing_with(0.4, 0.38, 0.42), pairing_with(0.41, 0.39, 0.43)),
+                     VERDICT_WORSE);
+}
+
+/* They are all met on the same seeds, so like opponents repeat each other's luck. */
+static void test_more_opponents_do_not_turn_luck_into_a_gain(void **) {
+    for (size_t opponents = 1; opponents <= 4; opponents++) {
+        assert_int_equal(
+            verdict_with(opponents, pairing_with(0.42, 0.4, 0.44), pairing_with(0.4, 0.38, 0.42)),
+            VERDICT_UNCLEAR);
+        assert_int_equal(
+            verdict_with(opponents, pairing_with(0.43, 0.41, 0.45), pairing_with(0.4, 0.38, 0.42)),
+            VERDICT_GAIN);
+    }
 }
 
 int main() {
@@ -158,6 +182,7 @@ int main() {
         SCRATCH_TEST(test_tuning_against_opponents_and_alone),
         SCRATCH_TEST(test_a_search_that_changes_nothing_says_so),
         cmocka_unit_test(test_one_lucky_game_against_a_giant_does_not_undo_a_gain),
+        cmocka_unit_test(test_more_opponents_do_not_turn_luck_into_a_gain),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

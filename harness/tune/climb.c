@@ -10,15 +10,20 @@
 static constexpr double LONG = 1.043;
 static constexpr double SHORT = 0.626;
 
-/* How far out each side of a probe lies. With 15% of the duels far, their mean square is 1, and the contrast
-   of an even slope is 0. */
-static const double RADIUS[] = {
-    [PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343, [PROBE_INNER] = 1, [PROBE_OUTER] = 3};
-static const double RIVAL_RADIUS[] = {[PROBE_NEAR] = 0.926, [PROBE_FAR] = 1.343, [PROBE_OUTER] = 1};
+/* How far out each side of a probe lies, and what its lead counts for in the contrast. Over near and far
+   duels in their shares, the mean of radius squared is 1, and the mean of contrast times radius is 0: a slope
+   that is the same at both radii leaves no contrast. */
+static constexpr double NEAR = 0.926;
+static constexpr double FAR = 1.343;
+static const double RADIUS[] = {[PROBE_NEAR] = NEAR, [PROBE_FAR] = FAR, [PROBE_INNER] = 1, [PROBE_OUTER] = 3};
+static const double RIVAL_RADIUS[] = {[PROBE_NEAR] = NEAR, [PROBE_FAR] = FAR, [PROBE_OUTER] = 1};
 static const double CONTRAST[] = {[PROBE_NEAR] = -1.472, [PROBE_FAR] = 5.751};
 
 /* The size of an inner gauge, at the widest spreads. */
 static constexpr double WIDEST_GAUGE = 0.28;
+
+/* An update waits for this many duels or this much time, and for more as the run goes on. */
+static constexpr double LEAST_BATCH = 8;
 
 /* The spreads start at this, and never grow past it. Against a fixed opponent or alone, two heavily perturbed
    agents both do badly and their duel says little, so it is narrower. */
@@ -42,6 +47,7 @@ static void draw_reaches(const TunerSetup *setup, const Trial *trial, double *fo
     Random random = sample_random(setup, trial->sample.seed_number);
     uint64_t bits = 0;
     for (size_t i = 0; i < setup->weight_count; i++) {
+        /* A byte for each weight: three bits for each side's reach, and one for the sign that they share. */
         bits = i % 8 ? bits >> 8 : random_next(&random);
         forward[i] = reaches[bits & 15];
         backward[i] = reaches[(bits & 8) | (bits >> 4 & 7)];
@@ -76,6 +82,8 @@ VECTORISED static void gather(Batch *batch, const TunerSetup *setup, const Trial
     Vector forward, backward;
     draw_reaches(setup, trial, forward, backward);
     double radius = RADIUS[trial->role], slope = lead * radius, contrast = lead * CONTRAST[trial->role];
+    /* Time is mostly the evidence that was seen. A little is what a duel between equals would bring, so that
+       it passes even if every game is drawn. */
     double even_games = setup->games_per_sample * (trial->sample.has_rival ? 1 : 0.5);
     batch->duels++;
     batch->time += 0.9 * lead * lead / 4 + 0.1 * even_games;
@@ -113,6 +121,7 @@ typedef struct {
    weight changes nothing. That bias grows with the radius, so the contrast measures it. It is taken off as
    far as it stands out from the noise. */
 static void cancel_outward_bias(Climb *climb, const TunerSetup *setup, Update update) {
+    constexpr double STANDS_OUT = 1.8; /* times the variance of pure noise */
     Batch *batch = &climb->batch;
     Vector outward;
     double squares = 1e-12, contrast = 0, log_size = 0;
@@ -129,9 +138,9 @@ static void cancel_outward_bias(Climb *climb, const TunerSetup *setup, Update up
     climb->outward_bias.noise =
         memory * memory * climb->outward_bias.noise + cube * cube * batch->contrast.noise;
     climb->outward_bias.weight = memory * climb->outward_bias.weight + cube * cube * batch->time;
-    if (sum * sum <= 1.8 * climb->outward_bias.noise)
+    if (sum * sum <= STANDS_OUT * climb->outward_bias.noise)
         return;
-    double trust = 0.8 * (1 - 1.8 * climb->outward_bias.noise / (sum * sum));
+    double trust = 0.8 * (1 - STANDS_OUT * climb->outward_bias.noise / (sum * sum));
     double bias = trust * batch->time * cube * sum / climb->outward_bias.weight;
     for (size_t i = 0; i < update.count; i++)
         batch->slope.sum[i] -= bias * outward[i] / length;
@@ -140,11 +149,13 @@ static void cancel_outward_bias(Climb *climb, const TunerSetup *setup, Update up
 /* The rate falls with time, but rises again while the slope keeps its direction. It stays low enough that the
    samples still being played cannot carry the weights past the top. */
 static void step_uphill(Climb *climb, Update update) {
+    constexpr double MOST_HASTE = 8;
     const Evidence *slope = &climb->batch.slope;
     double trend = weigh(&climb->trend, slope, exp(-0.6 * update.progress), update.count);
-    double haste = fmax(1, fmin(8, 1.3 * trend));
+    double haste = fmax(1, fmin(MOST_HASTE, 1.3 * trend));
     double wanted = 0.38 * haste * pow(update.weights, 0.15) / pow(climb->time + 40 * update.weights, 0.72);
-    double steady = sqrt(update.weights) / (6 * update.lag), rate = 1 / (1 / wanted + 1 / steady);
+    double steady = sqrt(update.weights) / (6 * update.lag);
+    double rate = 1 / (1 / wanted + 1 / steady); /* a smooth minimum of the two */
     for (size_t i = 0; i < update.count; i++)
         climb->centre[i] = clip(climb->centre[i] + rate * climb->spread[i] * slope->sum[i], 1);
 }
@@ -164,6 +175,7 @@ static void even_out_costs(Climb *climb, Update update) {
 static void adapt_radius(Climb *climb, Update update) {
     double square =
         weigh(&climb->disagreement, &climb->batch.contrast, exp(-2.5 * update.progress), update.count);
+    /* In standard deviations: under pure noise, that of a mean of n squares is sqrt(2 / n). */
     double deviations = fmin(15, (square - 1) * sqrt(update.weights / 2));
     climb->radius = fmax(0.1, fmin(1, climb->radius * exp(0.5 * update.progress * (0.35 - deviations))));
 }
@@ -179,7 +191,7 @@ static void average_the_path(Climb *climb, Update update) {
 void climb_learn(Climb *climb, const TunerSetup *setup, const Trial *trial, double lead) {
     Batch *batch = &climb->batch;
     gather(batch, setup, trial, lead);
-    if (fmax(batch->duels, batch->time) < fmax(8, sqrt(climb->time) / 2))
+    if (fmax(batch->duels, batch->time) < fmax(LEAST_BATCH, sqrt(climb->time) / 2))
         return;
     climb->duels += batch->duels;
     climb->time += batch->time;
@@ -187,7 +199,7 @@ void climb_learn(Climb *climb, const TunerSetup *setup, const Trial *trial, doub
     Update update = {.count = setup->weight_count,
                      .weights = setup->weight_count,
                      .progress = batch->time / (climb->time + 200.0 * setup->weight_count),
-                     .lag = setup->ahead * time_per_sample + 8};
+                     .lag = setup->ahead * time_per_sample + LEAST_BATCH};
     cancel_outward_bias(climb, setup, update);
     step_uphill(climb, update);
     even_out_costs(climb, update);

@@ -12,6 +12,9 @@ typedef enum {
     PROBE_OUTER, /* a gauge: three times that perturbation against the perturbation itself, reversed */
 } Probe;
 
+/* Of the duels that are not gauges. The radii and contrasts in climb.c are solved for it. */
+constexpr double PROBE_FAR_SHARE = 0.15;
+
 static inline bool probe_is_gauge(Probe probe) {
     return probe == PROBE_INNER || probe == PROBE_OUTER;
 }

@@ -3,8 +3,9 @@
 #include "harness/tune/population.h"
 
 static constexpr double ELITE = 0.1;
-static constexpr double FIRST_NOISE =
-    0.1; /* a share of the variance, which falls to 0 as the budget is spent */
+
+/* A share of the variance, which falls to 0 as the budget is spent. */
+static constexpr double FIRST_NOISE = 0.1;
 
 typedef struct {
     Population population;

@@ -1,3 +1,4 @@
+/* Like those of climb.c, the constants here were chosen on made-up landscapes. */
 #include "harness/tune/gauge.h"
 
 /* In log odds: the spreads are sized so that an inner gauge wins one game in seven. */
@@ -12,9 +13,11 @@ bool gauges_ask(Gauges *gauges, const TunerSetup *setup, Trial *trial) {
     return true;
 }
 
-/* What one more gauge counts for, among all so far. */
+/* What one more gauge counts for, among all so far. The first sizes count as some games too, so that no
+   single gauge settles them. */
 static double latest_share(const Gauges *gauges, const TunerSetup *setup) {
-    return setup->games_per_sample / (gauges->inner_games + 8);
+    constexpr double PRIOR_GAMES = 8;
+    return setup->games_per_sample / (gauges->inner_games + PRIOR_GAMES);
 }
 
 /* The cost of a perturbation goes as the square of its size. */
@@ -41,12 +44,15 @@ static void read_outer(Gauges *gauges, const TunerSetup *setup, double score, Cl
     gauges->levelling.sum = memory * gauges->levelling.sum + gap;
     gauges->levelling.noise = memory * memory * gauges->levelling.noise + gap * gap;
     double deviations = gauges->levelling.sum / sqrt(gauges->levelling.noise + 1) - 0.2;
-    climb_move_ceiling(climb, setup, exp(-(deviations > 0 ? 1.4 : 0.45) * deviations * share));
+    /* The ceiling falls faster than it recovers. */
+    double rate = deviations > 0 ? 1.4 : 0.45;
+    climb_move_ceiling(climb, setup, exp(-rate * deviations * share));
 }
 
 void gauges_tell(Gauges *gauges, const TunerSetup *setup, const Trial *trial, DuelResult result,
                  Climb *climb) {
     double score = result.score;
+    /* A gauge aims at a share of wins, so in a solo game the higher score wins. */
     if (setup->objective == TUNER_SOLO)
         score = (1 + (score > result.rival_score) - (score < result.rival_score)) / 2.0;
     if (trial->role == PROBE_INNER)

@@ -3,7 +3,8 @@
 
 #include "harness/tune/gauge.h"
 
-static constexpr double FAR_SHARE = 0.15;
+static constexpr double OPPONENT_MEMORY = 200; /* duels */
+static constexpr double LEAST_OPPONENT_SHARE = 0.2;
 
 typedef struct {
     Climb climb;
@@ -21,8 +22,8 @@ static void start(void *memory, const TunerSetup *setup) {
    than beating this opponent, so in the second half of the run it does that only if hardly any game is
    won. */
 static double opponent_share(const State *state, const TunerSetup *setup, uint64_t number) {
-    double enough = 0.01 + 0.3 * fmax(0, 1 - 2 * (double)number / (double)setup->samples);
-    return fmax(0.2, state->opponent_score / enough);
+    double enough_score = 0.01 + 0.3 * fmax(0, 1 - 2 * (double)number / (double)setup->samples);
+    return fmax(LEAST_OPPONENT_SHARE, state->opponent_score / enough_score);
 }
 
 static void ask(void *memory, const TunerSetup *setup, Trial *trial) {
@@ -31,7 +32,7 @@ static void ask(void *memory, const TunerSetup *setup, Trial *trial) {
         return;
     Random random = sample_random(setup, ~trial->number);
     if (!gauges_ask(&state->gauges, setup, trial))
-        trial->role = random_unit(&random) < FAR_SHARE ? PROBE_FAR : PROBE_NEAR;
+        trial->role = random_unit(&random) < PROBE_FAR_SHARE ? PROBE_FAR : PROBE_NEAR;
     trial->sample.has_rival = true;
     climb_perturb(&state->climb, setup, trial);
     bool meets_opponent = setup->objective == TUNER_OPPONENT && !probe_is_gauge(trial->role) &&
@@ -46,7 +47,7 @@ static void tell(void *memory, const TunerSetup *setup, const Trial *trial, doub
     if (!duels_tell(&state->duels, trial, score, &result))
         return;
     if (setup->objective == TUNER_OPPONENT && !trial->sample.has_rival) {
-        state->opponent_duels = fmin(200, state->opponent_duels + 1);
+        state->opponent_duels = fmin(OPPONENT_MEMORY, state->opponent_duels + 1);
         state->opponent_score +=
             ((result.score + result.rival_score) / 2 - state->opponent_score) / state->opponent_duels;
     }

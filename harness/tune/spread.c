@@ -12,6 +12,7 @@
 enum {
     ENOUGH_GAMES = 2,
     PATIENT_GAMES = 16,
+    MOST_GAMES = 5000, /* a game may end with no decision at all */
     ENOUGH_DECISIONS = 5000,
     MOST_DECISIONS = 100000,
     SAMPLED_PAIRS = 64
@@ -117,7 +118,7 @@ static bool is_enough(const Probe *probe, const Agent *agent, uint32_t games) {
         const Term *term = &agent->features[feature];
         all_vary &= !term->weighted || term->fixed || probe->features[feature].decisions > 0;
     }
-    return games >= ENOUGH_DECISIONS || probe->decisions >= MOST_DECISIONS ||
+    return games >= MOST_GAMES || probe->decisions >= MOST_DECISIONS ||
            (probe->decisions >= ENOUGH_DECISIONS && games >= (all_vary ? ENOUGH_GAMES : PATIENT_GAMES));
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     uint64_t decisions; /* passes through the pipeline */
 } Probed;
 
-/* Fills in one for each of the agent's features. The games are cut short, so they are not results. */
+/* Fills in one for each of the agent's features. A game may be cut short, so none is a result. */
 bool spread_measure(const Arena *arena, const Agent *agent, uint64_t run_seed, Spread *spreads,
                     Probed *probed, Problem *problem);
 

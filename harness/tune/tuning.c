@@ -35,11 +35,15 @@ typedef struct {
 
 static void describe_axes(const Work *work) {
     json_t *list = json_array();
+    for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.tuned_count; axis++)
+        json_array_append_new(list, json_pack("{sssfsfsfso}", "name", axis->term->name, "start",
+                                              axis->term->weight, "low", axis->low, "high", axis->high,
+                                              "spread", json_figure(axis->spread)));
+    json_object_set_new(work->run->details, "axes", list);
+}
+
+static void note_idle_weights(const Work *work) {
     for (const Axis *axis = work->axes.items; axis != work->axes.items + work->axes.count; axis++) {
-        if (axis < work->axes.items + work->axes.tuned_count)
-            json_array_append_new(list, json_pack("{sssfsfsfso}", "name", axis->term->name, "start",
-                                                  axis->term->weight, "low", axis->low, "high", axis->high,
-                                                  "spread", json_figure(axis->spread)));
         /* What is the same for every move of a decision still tells the ends of two lines apart. */
         bool tells_lines_apart = work->tuning->start->agent->depth > 1 && axis->term->feature &&
                                  axis->term->feature->scope == SCOPE_DECISION;
@@ -47,7 +51,6 @@ static void describe_axes(const Work *work) {
             run_note(work->run, "%s seems to do nothing: in the sample games it never told two moves apart.",
                      axis->term->name);
     }
-    json_object_set_new(work->run->details, "axes", list);
 }
 
 static bool lay_out_axes(Work *work, Problem *problem) {
@@ -72,6 +75,7 @@ static bool choose_axes(Work *work, Problem *problem) {
         return problem_input(
             problem, "%s has no weight to tune; add some that are not 'fixed' under [weights]%s", start->name,
             work->run->arena.external || work->tuning->all_features ? "" : ", or use --all-features");
+    note_idle_weights(work);
     describe_axes(work);
     return true;
 }
@@ -88,7 +92,8 @@ static void describe_spending(Run *run, const Budget *budget, uint32_t matches) 
                      : "");
 }
 
-static bool search(Work *work, Problem *problem) {
+/* Sets the curve's samples aside, and returns those that are left for the search. */
+static uint64_t share_out_samples(Work *work) {
     const Tuning *tuning = work->tuning;
     const Shape *shape = &work->run->arena.shape;
     /* In a solo game the start plays the curve's seeds too. */
@@ -97,13 +102,20 @@ static bool search(Work *work, Problem *problem) {
     /* Its games are whole ones by good agents, which a budget in decisions could not pay for. */
     if (work->curve_samples < CURVE_LEAST_SAMPLES || tuning->decisions)
         work->curve_samples = 0;
+    return samples - work->curve_samples * curve_players;
+}
+
+static bool search(Work *work, Problem *problem) {
+    const Tuning *tuning = work->tuning;
+    const Shape *shape = &work->run->arena.shape;
+    uint64_t samples = share_out_samples(work);
     work->search = (Search){.start = tuning->start,
                             .opponents = tuning->opponents,
                             .opponent_count = tuning->opponent_count,
                             .axes = &work->axes,
                             .method = tuning->method,
                             .ahead = tuning->ahead,
-                            .budget = {.samples = samples - work->curve_samples * curve_players}};
+                            .budget = {.samples = samples}};
     if (!tuning->decisions)
         return search_play(work->run, &work->search, problem);
     Budget *budget = &work->search.budget;
@@ -199,16 +211,8 @@ static bool has_moved(const Work *work, const Entrant *tuned) {
     return false;
 }
 
-static const Entrant *play(Work *work, Problem *problem) {
-    const Entrant *tuned = nullptr;
-    Verdict verdict = VERDICT_UNCHECKED;
-    if (!choose_axes(work, problem) || !search(work, problem) || !measure_curve(work, problem))
-        return nullptr;
-    note_bounds(work);
-    tuned =
-        enter_checkpoint(work, &work->search.path[SEARCH_CHECKPOINTS], work->tuning->result_name, problem);
-    if (!tuned || !check(work, tuned, &verdict, problem))
-        return nullptr;
+/* Records the last word on the tuning, and returns the agent to keep. */
+static const Entrant *conclude(const Work *work, const Entrant *tuned, Verdict verdict) {
     if (verdict == VERDICT_UNCHECKED)
         json_object_set_new(work->run->details, "finding",
                             json_sprintf("Not checked: nothing says yet that %s is better than %s.",
@@ -224,6 +228,16 @@ static const Entrant *play(Work *work, Problem *problem) {
     json_object_set_new(work->run->details, "verdict", json_string(verdict_names[verdict]));
     json_object_set_new(work->run->details, "weights", json_of_weights(kept->agent));
     return kept;
+}
+
+static const Entrant *play(Work *work, Problem *problem) {
+    if (!choose_axes(work, problem) || !search(work, problem) || !measure_curve(work, problem))
+        return nullptr;
+    note_bounds(work);
+    const Entrant *tuned =
+        enter_checkpoint(work, &work->search.path[SEARCH_CHECKPOINTS], work->tuning->result_name, problem);
+    Verdict verdict;
+    return tuned && check(work, tuned, &verdict, problem) ? conclude(work, tuned, verdict) : nullptr;
 }
 
 const Entrant *tuning_play(Run *run, const Tuning *tuning, Problem *problem) {

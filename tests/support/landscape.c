@@ -140,8 +140,8 @@ static double funnel(const Landscape *landscape, const double *point) {
    the best weights, as the features' covariance measures it. */
 static double chooser(const Landscape *landscape, const double *point) {
     static const double origin[LANDSCAPE_MAX_WEIGHTS];
-    double error[LANDSCAPE_MAX_WEIGHTS], minus_best[LANDSCAPE_MAX_WEIGHTS], overlap = 0, own = 1e-300,
-                                                                            best = 0;
+    double error[LANDSCAPE_MAX_WEIGHTS], minus_best[LANDSCAPE_MAX_WEIGHTS];
+    double overlap = 0, own = 1e-300, best = 0;
     rotate(landscape, point, error);
     rotate(landscape, origin, minus_best);
     for (size_t i = 0; i < landscape->count; i++) {

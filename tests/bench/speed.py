@@ -60,7 +60,8 @@ def play(line: str, threads: int = 1, launcher: str = "") -> Timing:
 
 
 def typical(measure: Callable[[], Timing], repeats: int = REPEATS) -> Timing:
-    return sorted(measure() for _ in range(repeats))[repeats // 2]
+    """The median of each figure."""
+    return Timing(*map(statistics.median, zip(*(measure() for _ in range(repeats)))))
 
 
 def query(sql: str) -> list[Any]:
@@ -168,8 +169,8 @@ def storing(size: float) -> Table:
              ("The same, with 20 agents", f"compare ./dice.so {'keen.ini ' * 20} --games {{}}", 200, ""),
              ("A `sweep`, with 10 games a point", sweep, 100, ""),
              ("An external program", f"compare {RELAY} --games {{}}", 20000, ""),
-             ("A `tune` of 200 weights in it", "tune cmd:./trivial_game wide.ini -o out.ini --games {}",
-              3000, "")]
+             ("A `tune` of 200 weights in it",
+              "tune cmd:./trivial_game wide.ini -o out.ini --check 0 --games {}", 3000, "")]
     if has_mpi():
         works.append(("A plugin, on two ranks of MPI", f"compare {DICE} --games {{}}", 30000, MPIRUN))
     for work, line, count, launcher in works:

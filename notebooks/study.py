@@ -101,7 +101,8 @@ class Study:
     """Plays runs in a database that goes when the notebook closes.
 
     Given a database of the user's, it takes from there any finished run that
-    asked the same question, at whatever size. It never writes there.
+    asked the same question, at whatever size, and with the agents as they were
+    then. It never writes there.
     """
 
     def __init__(self, database: str | None = None, seed: int = 1) -> None:

@@ -61,7 +61,8 @@ def play(line: str, threads: int = 1, launcher: str = "") -> Timing:
 
 def typical(measure: Callable[[], Timing], repeats: int = REPEATS) -> Timing:
     """The median of each figure."""
-    return Timing(*map(statistics.median, zip(*(measure() for _ in range(repeats)))))
+    timings = [measure() for _ in range(repeats)]
+    return Timing(*(sorted(figures)[repeats // 2] for figures in zip(*timings)))
 
 
 def query(sql: str) -> list[Any]:

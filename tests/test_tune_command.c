@@ -5,6 +5,7 @@
 
 #include "games/base/memory.h"
 #include "harness/output/json.h"
+#include "harness/tune/tuner.h"
 #include "harness/tune/verdict.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch_folder.h"
@@ -116,6 +117,18 @@ static void test_tuning_against_opponents_and_alone(void **) {
     command_output("kumite plot -o solo.svg");
 }
 
+static void test_every_method_meets_every_opponent(void **) {
+    for (size_t method = 0; method < tuner_methods().count; method++) {
+        command_output(
+            "rm -f kumite.db; kumite tune puzzle normal -o a.ini --against easy --against hard --method %s "
+            "--games 200 --check 0 --seed 1 --set turn_limit=5",
+            names_at(tuner_methods(), method));
+        assert_string_equal(database_rows("kumite.db", "SELECT count(DISTINCT agent) FROM results "
+                                                       "WHERE agent IN ('easy', 'hard')"),
+                            "2\n");
+    }
+}
+
 /* Any positive size of a lone weight plays alike, so whatever the check shows is luck. */
 static void test_a_search_that_changes_nothing_says_so(void **) {
     scratch_write("lone.ini", "[weights]\nhits = 5\n");
@@ -180,6 +193,7 @@ int main() {
         SCRATCH_TEST(test_a_weight_at_its_bound_is_reported),
         SCRATCH_TEST(test_a_worse_result_is_never_written),
         SCRATCH_TEST(test_tuning_against_opponents_and_alone),
+        SCRATCH_TEST(test_every_method_meets_every_opponent),
         SCRATCH_TEST(test_a_search_that_changes_nothing_says_so),
         cmocka_unit_test(test_one_lucky_game_against_a_giant_does_not_undo_a_gain),
         cmocka_unit_test(test_more_opponents_do_not_turn_luck_into_a_gain),

@@ -23,6 +23,7 @@ typedef struct {
 /* `state` is zeroed before start(). */
 typedef struct {
     size_t size, size_per_weight; /* of the state: the second is for a flexible array */
+    bool asks_in_pairs;           /* against an opponent, its seed numbers are all even */
     void (*start)(void *state, const TunerSetup *setup);
     void (*ask)(void *state, const TunerSetup *setup, Trial *trial);
     void (*tell)(void *state, const TunerSetup *setup, const Trial *trial, double score);

@@ -74,5 +74,9 @@ static void recommend(const void *memory, const TunerSetup *setup, double *point
     memcpy(point, state->centre, setup->weight_count * sizeof *point);
 }
 
-const Method plain_spsa = {
-    .size = sizeof(State), .start = start, .ask = ask, .tell = tell, .recommend = recommend};
+const Method plain_spsa = {.size = sizeof(State),
+                           .asks_in_pairs = true,
+                           .start = start,
+                           .ask = ask,
+                           .tell = tell,
+                           .recommend = recommend};

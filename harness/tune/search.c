@@ -39,7 +39,7 @@ static bool plan(void *context, Job *job) {
         axes_propose(search->axes, sample.rival, &proposals[1]);
         job->b = (Contender){search->start, &proposals[1]};
     } else if (search->opponent_count) {
-        job->b.entrant = search->opponents[sample.seed_number % search->opponent_count];
+        job->b.entrant = search->opponents[sample.turn % search->opponent_count];
     }
     return true;
 }

@@ -55,7 +55,9 @@ void tuner_ask(Tuner *tuner, TunerSample *sample) {
     Trial *trial = &tuner->trials[tuner->asked % ring_size(setup)];
     trial->number = trial->sample.seed_number = tuner->asked++;
     trial->sample.has_rival = false;
-    method_of(setup)->ask(state_of(tuner), setup, trial);
+    const Method *method = method_of(setup);
+    method->ask(state_of(tuner), setup, trial);
+    trial->sample.turn = trial->sample.seed_number / (method->asks_in_pairs ? 2 : 1);
     *sample = trial->sample;
 }
 

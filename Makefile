@@ -155,6 +155,9 @@ bench: all $(BUILD)/tests/dice.so $(BUILD)/tests/programs/trivial_game
 
 # The thread sanitizer has nothing to watch in a suite that starts neither a thread nor the program.
 THREADED = $(basename $(shell grep -lE 'pthread|support/(command|terminal)\.h' tests/test_*.c))
+# A fault must not pass for the program's own exit status of 1.
+sanitize: export ASAN_OPTIONS = exitcode=99
+sanitize: export UBSAN_OPTIONS = exitcode=99
 sanitize: | $(READY)
 	$(MAKE) test BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g1'
 	$(MAKE) $(THREADED:%=$(BUILD)/thread/%.run) BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O2 -g1'

@@ -1,4 +1,5 @@
 /* compare, show, runs, list, explain, bench and plot, from the command line. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -96,6 +97,24 @@ static void test_each_level_beats_the_one_below(void **) {
             json_figure_at(
                 pairing_of(command_json("kumite compare puzzle %s --games 60 --seed 1 --json", STEPS[i]), 0),
                 "score") >= 0.9);
+}
+
+static double elo_width(const json_t *object) {
+    return json_figure_at(object, "elo_hi") - json_figure_at(object, "elo_lo");
+}
+
+/* Five copies of an opponent play the same games, and the agent's rating is 5/6 of its lead over them. */
+static void test_copies_of_an_opponent_do_not_narrow_a_rating(void **) {
+    static const char *const MODES[] = {"versus", "solo"};
+    scratch_write("mine.ini", "extends = normal\n[weights]\nbumpiness = -1\n");
+    for (size_t i = 0; i < COUNT_OF(MODES); i++) {
+        const json_t *summary =
+            command_json("kumite compare puzzle mine.ini --against normal --against normal --against normal "
+                         "--against normal --against normal --games 60 --seed 1 --set mode=%s --json",
+                         MODES[i]);
+        const json_t *rating = json_array_get(json_object_get(summary, "ratings"), 0);
+        assert_in_range(lround(100 * elo_width(rating) / elo_width(pairing_of(summary, 0))), 73, 93);
+    }
 }
 
 static void test_a_second_run_is_new_evidence(void **) {
@@ -238,6 +257,7 @@ int main() {
         SCRATCH_TEST(test_explain_names_the_gambit_and_adds_up),
         SCRATCH_TEST(test_compare_agrees_with_its_rows_and_with_show),
         SCRATCH_TEST(test_each_level_beats_the_one_below),
+        SCRATCH_TEST(test_copies_of_an_opponent_do_not_narrow_a_rating),
         SCRATCH_TEST(test_a_second_run_is_new_evidence),
         SCRATCH_TEST(test_seats_swap_where_they_matter),
         SCRATCH_TEST(test_one_agent_meets_a_list_and_a_sequential_test_stops_early),

@@ -178,7 +178,7 @@ static double cover_ladder(PairModel model, double rung, int pairs, Random *rand
             pairings[i] =
                 (RatedPairing){a, b, play_pairs(&tallies[i], model, rung * (double)(a - b), pairs, random)};
     Rating ratings[AGENTS];
-    ratings_fit(pairings, PAIRINGS, AGENTS, ratings);
+    ratings_fit(pairings, PAIRINGS, AGENTS, nullptr, ratings);
     Mean core = {};
     for (size_t agent = 0; agent < AGENTS; agent++)
         if (ratings[agent].kind == RATING_FINITE)

@@ -176,7 +176,7 @@ static void league_start(size_t agent_count) {
 
 static const Rating *league_fit() {
     league.group_count =
-        ratings_fit(league.pairings, league.pairing_count, league.agent_count, league.ratings);
+        ratings_fit(league.pairings, league.pairing_count, league.agent_count, nullptr, league.ratings);
     for (size_t i = 0; i < league.agent_count; i++) {
         Rating rating = league.ratings[i];
         assert_ordered(rating.elo);

@@ -110,7 +110,8 @@ static void print_weights(const json_t *summary) {
         table_cell(&table, "%g", json_figure_at(axis, "start"));
         table_cell(&table, "%g", weight);
         if (has_spreads)
-            table_cell(&table, "%.3g", fabs(weight) * json_figure_at(axis, "spread"));
+            table_cell(&table, "%s",
+                       phrase_number(fabs(weight) * json_figure_at(axis, "spread"), STYLE_POINTS).text);
     }
     table_print(&table);
 }

@@ -158,14 +158,20 @@ static double allowance(const Likelihood *likelihood, const Strengths *best, con
     return dispersion * (plenty + (none - plenty) / (1 + upsets));
 }
 
+Strengths likelihood_influence(const Likelihood *likelihood, const Strengths *best,
+                               const Strengths *contrast) {
+    Expansion expansion;
+    expand(likelihood, best, &expansion);
+    return solve(&expansion, *contrast);
+}
+
 double likelihood_bound(const Likelihood *likelihood, const Strengths *best, const Strengths *contrast,
-                        double direction) {
+                        double inflation, double direction) {
     size_t count = likelihood->agent_count;
     Strengths strengths = *best;
     Expansion expansion;
-    expand(likelihood, best, &expansion);
-    Strengths give = solve(&expansion, *contrast);
-    double least = misfit(likelihood, best), allowed = allowance(likelihood, best, &give);
+    Strengths give = likelihood_influence(likelihood, best, contrast);
+    double least = misfit(likelihood, best), allowed = inflation * allowance(likelihood, best, &give);
     double stride = fmin(1, sqrt(2 * allowed * strengths_dot(contrast, &give, count)));
     /* The loss grows as a square near a finite rating and exponentially from an infinite one, so Newton's
        method on its logarithm suits both. */

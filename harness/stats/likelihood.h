@@ -24,9 +24,14 @@ Strengths likelihood_maximise(const Likelihood *likelihood);
 
 double strengths_dot(const Strengths *a, const Strengths *b, size_t count);
 
+/* How far each further point that an agent took would move the strengths' sum, weighted by `contrast`. */
+Strengths likelihood_influence(const Likelihood *likelihood, const Strengths *best,
+                               const Strengths *contrast);
+
 /* One end of the 95% profile likelihood interval of the strengths' sum, weighted by `contrast`: the upper end
-   if `direction` is 1, the lower if it is -1. The games must bound that end. */
+   if `direction` is 1, the lower if it is -1. The games must bound that end. `inflation` multiplies the
+   variance. */
 double likelihood_bound(const Likelihood *likelihood, const Strengths *best, const Strengths *contrast,
-                        double direction);
+                        double inflation, double direction);
 
 #endif

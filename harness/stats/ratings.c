@@ -12,6 +12,7 @@ typedef uint64_t Set;
 typedef struct {
     const RatedPairing *pairings;
     size_t pairing_count, agent_count;
+    const Luck *luck;
     /* For each agent: itself and those that it played, took points from, or gave points to, directly or
        through others. */
     Set linked[RATINGS_MAX_AGENTS], below[RATINGS_MAX_AGENTS], above[RATINGS_MAX_AGENTS];
@@ -108,18 +109,27 @@ static Strengths against_core(Set group, Set core, size_t agent) {
     return contrast;
 }
 
+/* What sharing their seeds does to the variance of a rating, given each member's influence on it. */
+static double inflation_of(const Table *table, Set group, Strengths influence) {
+    double weights[RATINGS_MAX_AGENTS] = {};
+    for (size_t agent = 0; agent < table->agent_count; agent++)
+        if (group & only(agent))
+            weights[agent] = influence.at[place_in(group, agent)];
+    return luck_inflation(table->luck, weights);
+}
+
 static Rating rate(const Likelihood *likelihood, const Strengths *best, const Strengths *contrast,
-                   bool has_floor, bool has_ceiling) {
+                   double inflation, bool has_floor, bool has_ceiling) {
     Rating rating = {.kind = RATING_UNKNOWN, .elo = {.low = -INFINITY, .high = INFINITY}};
     if (has_floor) {
         rating.kind = RATING_AT_LEAST;
         rating.elo.value = INFINITY;
-        rating.elo.low = ELO_PER_LOGIT * likelihood_bound(likelihood, best, contrast, -1);
+        rating.elo.low = ELO_PER_LOGIT * likelihood_bound(likelihood, best, contrast, inflation, -1);
     }
     if (has_ceiling) {
         rating.kind = RATING_AT_MOST;
         rating.elo.value = -INFINITY;
-        rating.elo.high = ELO_PER_LOGIT * likelihood_bound(likelihood, best, contrast, 1);
+        rating.elo.high = ELO_PER_LOGIT * likelihood_bound(likelihood, best, contrast, inflation, 1);
     }
     if (has_floor && has_ceiling) {
         rating.kind = RATING_FINITE;
@@ -139,17 +149,24 @@ static void rate_group(const Table *table, Set group, size_t group_number, Ratin
         if (!(group & only(agent)))
             continue;
         Strengths contrast = against_core(group, core, agent);
-        ratings[agent] = core == only(agent)
-                             ? (Rating){.kind = RATING_FINITE}
-                             : rate(likelihood, &best, &contrast, above & only(agent), below & only(agent));
+        /* Outside the core, a rating rests on games with no surprise in them. */
+        double inflation =
+            table->luck && core & only(agent)
+                ? inflation_of(table, group, likelihood_influence(likelihood, &best, &contrast))
+                : 1;
+        ratings[agent] = core == only(agent) ? (Rating){.kind = RATING_FINITE}
+                                             : rate(likelihood, &best, &contrast, inflation,
+                                                    above & only(agent), below & only(agent));
         ratings[agent].group = group_number;
     }
     free(likelihood);
 }
 
-size_t ratings_fit(const RatedPairing *pairings, size_t pairing_count, size_t agent_count, Rating *ratings) {
+size_t ratings_fit(const RatedPairing *pairings, size_t pairing_count, size_t agent_count, const Luck *luck,
+                   Rating *ratings) {
     assert(agent_count <= RATINGS_MAX_AGENTS);
-    Table table = {.pairings = pairings, .pairing_count = pairing_count, .agent_count = agent_count};
+    Table table = {
+        .pairings = pairings, .pairing_count = pairing_count, .agent_count = agent_count, .luck = luck};
     relate(&table);
     size_t group_count = 0;
     for (size_t agent = 0; agent < agent_count; agent++)

@@ -4,9 +4,10 @@
 
 #include <stddef.h>
 
+#include "harness/stats/luck.h"
 #include "harness/stats/tally.h"
 
-enum { RATINGS_MAX_AGENTS = 64 };
+enum { RATINGS_MAX_AGENTS = LUCK_MAX_AGENTS };
 
 typedef struct {
     size_t a, b;        /* two different agents; each pair stands in the table at most once */
@@ -29,7 +30,8 @@ typedef struct {
 } Rating;
 
 /* Fills in ratings[0] to ratings[agent_count - 1], and returns the number of groups. An agent that is a core
-   by itself is the scale's origin: 0, from 0 to 0. */
-size_t ratings_fit(const RatedPairing *pairings, size_t pairing_count, size_t agent_count, Rating *ratings);
+   by itself is the scale's origin: 0, from 0 to 0. `luck` is nullptr if the pairings share no seeds. */
+size_t ratings_fit(const RatedPairing *pairings, size_t pairing_count, size_t agent_count, const Luck *luck,
+                   Rating *ratings);
 
 #endif

@@ -32,6 +32,8 @@ static bool add_contest(void *context, const ContestRow *row, Problem *problem) 
     int role = names_require(names_of_list(role_names), "role", row->role, problem);
     if (role < 0)
         return problem_at(problem, "the database is damaged");
+    if (role == ROLE_PAIRING && !sheet->luck)
+        sheet->luck = memory_zeroed(1, sizeof *sheet->luck);
     if (sheet->line_count == sheet->line_room) {
         sheet->line_room = 2 * sheet->line_room + 1;
         sheet->lines = memory_resize(sheet->lines, sheet->line_room, sizeof *sheet->lines);
@@ -54,6 +56,14 @@ static void add_solo_score(SoloScores *scores, const StoredMatch *match) {
     sameness_add(&scores->sameness, match);
 }
 
+/* Once a pairing has gained a sample, sets it against those that the pairing had before. */
+static void note_luck(Sheet *sheet, const SheetLine *line, int64_t samples_before, double total_before) {
+    const Tally *tally = &line->standing.tally;
+    if (line->role == ROLE_PAIRING && samples_before > 0 && tally->samples > samples_before)
+        luck_add(sheet->luck, samples_before, (size_t)line->a, (size_t)line->b,
+                 tally->total - total_before - total_before / (double)samples_before);
+}
+
 static void add_match(void *context, const StoredMatch *match) {
     Sheet *sheet = context;
     if ((size_t)match->contest >= sheet->line_count)
@@ -62,23 +72,32 @@ static void add_match(void *context, const StoredMatch *match) {
     endings_add(&sheet->endings, match);
     if (match->has_hash)
         distinct_add(&sheet->distinct, match->contest, match->hash);
-    if (line->standing.seats > 1)
-        standing_add_match(&line->standing, match);
-    else
+    if (line->standing.seats == 1) {
         add_solo_score(scores_of(sheet, match->solo_agent, line->role), match);
+        return;
+    }
+    int64_t samples = line->standing.tally.samples;
+    double total = line->standing.tally.total;
+    standing_add_match(&line->standing, match);
+    note_luck(sheet, line, samples, total);
 }
 
-/* Agents of one role play the same seeds in the same order. This adds those that both have now played. */
-static void pair_solo_scores(Sheet *sheet, SheetLine *line) {
+/* Agents of one role play the same seeds in the same order. This adds those that both have now played, up to
+ * a number of seeds in all, and says whether it got that far. */
+static bool pair_solo_scores(Sheet *sheet, SheetLine *line, size_t seeds) {
     Standing *standing = &line->standing;
     const SoloScores *a = scores_of(sheet, line->a, line->role);
     const SoloScores *b = line->b < 0 ? a : scores_of(sheet, line->b, line->role);
-    size_t end = least(a->first + a->count, b->first + b->count);
-    for (size_t seed = (size_t)standing_games(standing); seed < end; seed++)
+    size_t end = least(seeds, least(a->first + a->count, b->first + b->count));
+    for (size_t seed = (size_t)standing_games(standing); seed < end; seed++) {
+        double total = standing->tally.total;
         standing_add_solo(standing, &a->points[seed - a->first],
                           line->b < 0 ? nullptr : &b->points[seed - b->first]);
+        note_luck(sheet, line, (int64_t)seed, total);
+    }
     standing->sameness = a->sameness;
     standing->sameness.varies |= b->sameness.varies;
+    return end == seeds;
 }
 
 static void drop_scores_before(SoloScores *scores, size_t seed) {
@@ -89,16 +108,25 @@ static void drop_scores_before(SoloScores *scores, size_t seed) {
     scores->first = seed;
 }
 
-/* A comparison has all its contests from the start, so it has no more use for seeds that all of them have
-   counted. In other roles, a later contest may need them. */
-static void pair_all_solo_scores(Sheet *sheet) {
-    int64_t counted = INT64_MAX;
-    for (size_t i = 0; i < sheet->line_count; i++) {
-        pair_solo_scores(sheet, &sheet->lines[i]);
-        counted = least(counted, standing_games(&sheet->lines[i].standing));
-    }
+/* Its pairings go on together, seed by seed, as its luck needs. It has them all from the start, so it has no
+   more use for a seed that all of them have counted. */
+static void pair_solo_comparison(Sheet *sheet) {
+    size_t counted = SIZE_MAX;
+    for (size_t i = 0; i < sheet->line_count; i++)
+        counted = least(counted, (size_t)standing_games(&sheet->lines[i].standing));
+    for (bool is_whole = true; is_whole; counted += is_whole)
+        for (size_t i = 0; i < sheet->line_count; i++)
+            is_whole &= pair_solo_scores(sheet, &sheet->lines[i], counted + 1);
     for (size_t agent = 0; agent < sheet->solo_count; agent++)
-        drop_scores_before(sheet->solo[agent][ROLE_PAIRING], (size_t)counted);
+        drop_scores_before(sheet->solo[agent][ROLE_PAIRING], counted);
+}
+
+static void pair_all_solo_scores(Sheet *sheet) {
+    if (sheet->lines[0].role == ROLE_PAIRING)
+        pair_solo_comparison(sheet);
+    else
+        for (size_t i = 0; i < sheet->line_count; i++)
+            pair_solo_scores(sheet, &sheet->lines[i], SIZE_MAX);
 }
 
 bool sheet_read(Sheet *sheet, Database *database, int64_t run, int64_t matches, Problem *problem) {
@@ -154,6 +182,7 @@ void sheet_destroy(Sheet *sheet) {
     for (size_t i = 0; i < sheet->line_count; i++)
         free(sheet->lines[i].point_json);
     free(sheet->lines);
+    free(sheet->luck);
     endings_destroy(&sheet->endings);
     distinct_destroy(&sheet->distinct);
     *sheet = (Sheet){};

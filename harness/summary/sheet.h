@@ -4,6 +4,7 @@
 #define KUMITE_SHEET_H
 
 #include "harness/run/role.h"
+#include "harness/stats/luck.h"
 #include "harness/summary/distinct.h"
 #include "harness/summary/endings.h"
 #include "harness/summary/standing.h"
@@ -24,6 +25,7 @@ typedef struct {
     int64_t matches; /* how many have been read */
     Endings endings;
     Distinct distinct;
+    Luck *luck; /* of a comparison; otherwise nullptr */
 
     struct SoloScores *(*solo)[ROLES]; /* by agent, in a solo game */
     size_t solo_count;

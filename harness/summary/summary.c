@@ -89,7 +89,7 @@ static json_t *describe_ratings(const Draft *draft) {
     json_t *list = json_array();
     Rating ratings[RATINGS_MAX_AGENTS];
     if (count)
-        ratings_fit(pairings, count, agents, ratings);
+        ratings_fit(pairings, count, agents, sheet->luck, ratings);
     for (size_t i = 0; count && i < agents; i++) {
         json_t *rating = json_pack("{sOsI}", "agent", json_array_get(draft->agents, i), "group",
                                    (json_int_t)ratings[i].group);

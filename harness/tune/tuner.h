@@ -33,7 +33,7 @@ typedef struct {
 /* One seed's games. */
 typedef struct {
     /* Derive the games' seed from this, and from nothing else that varies. It is the sample's own number, or
-     * that of a recent sample which should meet the same luck. */
+       that of a recent sample which should meet the same luck. */
     uint64_t seed_number;
     uint64_t turn;  /* pick from a pool of opponents by this */
     bool has_rival; /* `point` plays `rival`; otherwise it plays the fixed opponent, or alone */

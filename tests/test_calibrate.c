@@ -76,6 +76,12 @@ static void test_a_weight_can_be_the_dial(void **) {
     assert_has(command_output("cat a-30.ini"), "luck = ");
 }
 
+static void test_a_dial_that_is_given_weak_end_first_is_pointed_out(void **) {
+    mock_game_write("{\"seats\": 2}", BY_LUCK);
+    command_fails(LUCKY "--by luck=1,100", 1, "give the stronger value first, as in --by luck=100,1");
+    assert_true(json_figure_at(level_at(command_json("kumite show --json"), 0), "value") == 1);
+}
+
 static void test_a_resumed_calibration_ends_as_it_would_have(void **) {
     mock_game_write(
         "{\"seats\": 2}",
@@ -128,6 +134,7 @@ int main() {
         SCRATCH_TEST(test_threads_change_nothing),
         SCRATCH_TEST(test_a_resumed_calibration_ends_as_it_would_have),
         SCRATCH_TEST(test_a_weight_can_be_the_dial),
+        SCRATCH_TEST(test_a_dial_that_is_given_weak_end_first_is_pointed_out),
         SCRATCH_TEST(test_a_dial_that_jumps_over_the_target_gives_no_file),
         SCRATCH_TEST(test_bad_input_is_refused_before_anything_is_stored),
     };

@@ -107,8 +107,9 @@ static bool measure_range(Work *work, Problem *problem) {
     calibration->weakest = tally_score(&weakest.results);
     for (Level *level = calibration->levels; level != calibration->levels + calibration->level_count; level++)
         if (!level->entrant) {
-            bool too_high = level->target > (calibration->strongest.value + calibration->weakest.value) / 2;
-            adopt(level, too_high ? &strongest : &weakest);
+            bool nearer_strongest = fabs(level->target - calibration->strongest.value) <
+                                    fabs(level->target - calibration->weakest.value);
+            adopt(level, nearer_strongest ? &strongest : &weakest);
         }
     return true;
 }

@@ -137,6 +137,20 @@ static bool write_levels(Run *run, const Arguments *arguments, const Calibration
     return true;
 }
 
+/* Why the `missed` targets were not met, for the caller to release. */
+static json_t *explain_misses(const Calibration *calibration, const char *missed, bool jumps) {
+    const Factor *factor = &calibration->factor;
+    if (calibration->weakest.low > calibration->strongest.high)
+        return json_sprintf("cannot reach %s: the agent is stronger with %s = %.12g than with %.12g; give "
+                            "the stronger value first, as in --by %s=%.12g,%.12g",
+                            missed, factor->name, factor->list[1], factor->list[0], factor->name,
+                            factor->list[1], factor->list[0]);
+    return json_sprintf("cannot reach %s: against %s, the range that %s can reach is %.1f%% to %.1f%%%s",
+                        missed, calibration->reference->name, calibration->start->name,
+                        100 * calibration->weakest.value, 100 * calibration->strongest.value,
+                        jumps ? ", but within it the score jumps; 'kumite plot' shows where" : "");
+}
+
 /* A file that was asked for and not written fails the command, so that a script notices. */
 static void report_misses(Run *run, const Calibration *calibration) {
     char *missed = memory_printf("%s", "");
@@ -153,12 +167,7 @@ static void report_misses(Run *run, const Calibration *calibration) {
         standing_describe_estimate(range, "weakest", calibration->weakest);
         standing_describe_estimate(range, "strongest", calibration->strongest);
         json_object_set_new(run->details, "range", range);
-        json_object_set_new(
-            run->details, "shortfall",
-            json_sprintf("cannot reach %s: against %s, the range that %s can reach is %.1f%% to %.1f%%%s",
-                         missed, calibration->reference->name, calibration->start->name,
-                         100 * calibration->weakest.value, 100 * calibration->strongest.value,
-                         jumps ? ", but within it the score jumps; 'kumite plot' shows where" : ""));
+        json_object_set_new(run->details, "shortfall", explain_misses(calibration, missed, jumps));
     }
     free(missed);
 }

@@ -90,6 +90,13 @@ static void test_a_search_key_that_can_do_nothing_is_pointed_out(void **) {
     assert_null(strstr(command_output("%s normal --vary search.depth=3,1", SWEEP), "does nothing"));
 }
 
+static void test_a_weight_that_can_do_nothing_is_pointed_out(void **) {
+    assert_has(command_output(QUICK "--games 1 --vary pending=0,1"), "pending is the same for every move");
+    assert_null(
+        strstr(command_output(QUICK "--games 1 --vary pending=0,1 --vary search.depth=1,2"), "does nothing"));
+    assert_null(strstr(command_output(QUICK "--games 1 --vary hits=0,1"), "does nothing"));
+}
+
 static void test_samples_fill_the_space(void **) {
     command_output(QUICK "--vary hits=0..35:1 --vary calculations=0..35:1 --vary search.noise=0..1 "
                          "--samples 36 --games 1");
@@ -253,6 +260,7 @@ int main() {
         SCRATCH_TEST(test_the_best_point_is_reported_from_unused_seeds),
         SCRATCH_TEST(test_options_reach_the_game_or_one_side),
         SCRATCH_TEST(test_a_search_key_that_can_do_nothing_is_pointed_out),
+        SCRATCH_TEST(test_a_weight_that_can_do_nothing_is_pointed_out),
         SCRATCH_TEST(test_samples_fill_the_space),
         SCRATCH_TEST(test_a_main_effect_is_the_mean_of_its_points),
         SCRATCH_TEST(test_an_ablation_ranks_the_weights),

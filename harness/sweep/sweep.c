@@ -78,6 +78,18 @@ static void note_idle_search_keys(const Work *work) {
                          DEPTH_NEEDED[key]);
 }
 
+static void note_idle_weights(const Work *work) {
+    const Design *design = work->design;
+    for (const Factor *factor = design->factors; factor != design->factors + design->factor_count; factor++) {
+        const Feature *feature = factor->term && !work->run->arena.external ? factor->term->feature : nullptr;
+        if (feature && feature->scope == SCOPE_DECISION && greatest_depth(work) < 2)
+            run_note(work->run,
+                     "%s is the same for every move of a decision, so its weight does nothing below depth 2; "
+                     "use it in a rule's 'when'.",
+                     factor->name);
+    }
+}
+
 /* Says what would otherwise pass for a factor that makes no difference. */
 static void note_pitfalls(const Work *work) {
     const Design *design = work->design;
@@ -92,6 +104,7 @@ static void note_pitfalls(const Work *work) {
                 run_note(work->run, "%s sets %s under [options], so %s leaves its side as it is.",
                          sides[i]->name, factor->key, factor->name);
     note_idle_search_keys(work);
+    note_idle_weights(work);
 }
 
 static bool prepare_arenas(Work *work, Problem *problem) {

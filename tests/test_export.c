@@ -132,6 +132,7 @@ static void test_an_agent_is_exported_as_a_player(void **) {
     assert_has(command_run("kumite export --agent mine.ini").error, "the weights alone");
     command_fails("kumite export --agent mine.ini -o mine.ini", 2, "the name of an agent file");
     assert_has(command_output("cat mine.ini"), "extends = expert");
+    command_fails("kumite export --agent mine.ini -o mine.csv", 2, "JSON only");
     command_fails("kumite export --agent normal", 2, "add --game");
     command_fails("kumite export 1 --agent a.ini", 2, "not both");
     assert_int_not_equal(access("kumite.db", F_OK), 0);

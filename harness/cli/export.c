@@ -99,11 +99,13 @@ static bool is_only_weights(const Agent *agent) {
 }
 
 static bool export_agent(const Arguments *arguments, const char *agent, Problem *problem) {
-    const char *format = arguments_text(arguments, "format");
+    const char *format = arguments_text(arguments, "format"), *path = arguments_text(arguments, "output");
     if (arguments->word_count || arguments_text(arguments, "view"))
         return problem_input(problem, "export either a run's rows or an --agent, not both");
     if (format && strcasecmp(format, "json") != 0)
         return problem_input(problem, "--format: an agent is exported as JSON only");
+    if (!format && path && path_ends_in(path, ".csv"))
+        return problem_input(problem, "%s: an agent is exported as JSON only", path);
     Entrant *entrant = read_agent(agent, arguments_text(arguments, "game"), problem);
     bool written = entrant && deliver(arguments, write_player, entrant, problem);
     if (written && !is_only_weights(entrant->agent))

@@ -7,6 +7,7 @@
 #include "games/base/memory.h"
 #include "harness/output/json.h"
 #include "tests/support/command.h"
+#include "tests/support/mock_game.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test.h"
 
@@ -55,6 +56,8 @@ static void test_explain_names_the_gambit_and_adds_up(void **) {
     assert_string_equal(json_text_at(best, "move"), json_text_at(explanation, "chosen"));
     assert_true(json_figure_at(best, "score") == -20);
     assert_has(command_output("kumite explain puzzle normal --position position"), "center_height");
+    assert_has(command_output("kumite explain puzzle normal --position position --db other.db"),
+               "Next: kumite list puzzle\n");
 }
 
 static void test_compare_agrees_with_its_rows_and_with_show(void **) {
@@ -172,6 +175,21 @@ static void test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds(void **
         "20|topped out\n");
 }
 
+static void test_a_huge_mean_keeps_its_size_in_the_text(void **) {
+    mock_game_write("{\"seats\": 1}", "echo '{\"scores\": [2e30]}'");
+    assert_has(command_output("kumite compare " MOCK_GAME " a.ini --games 2"),
+               "a averages 2e+30 (2e+30 to 2e+30) points");
+}
+
+static void test_an_agent_that_overrides_a_set_option_is_pointed_out(void **) {
+    static const char COMPARE[] =
+        "kumite compare tactics a.ini easy --set units=4 --set time_limit=1 --games 2";
+    scratch_write("a.ini", "extends = normal\n[options]\nsight = line\n");
+    assert_has(command_output("%s --set Sight=distance", COMPARE),
+               "a sets sight under [options], so --set leaves its side as it is.");
+    assert_null(strstr(command_output("%s", COMPARE), "[options]"));
+}
+
 static void test_bad_input_names_its_cause_and_stores_nothing(void **) {
     scratch_write("feature.ini", "game = puzzle\n[weights]\nhitz = 3\n");
     scratch_write("bare.ini", "hits = 3\n");
@@ -194,6 +212,8 @@ static void test_bad_input_names_its_cause_and_stores_nothing(void **) {
         {"kumite compar puzzle", "did you mean 'compare'?"},
         {"kumite compare puzzle --game 5", "unknown option '--game'; did you mean '--games'?"},
         {"kumite compare puzzle --games", "--games: a value is missing"},
+        {"kumite tune puzzle normal --games 2 --check 0 -o --all-features",
+         "--output: a value is missing before --all-features"},
         {"kumite compare puzzle --games nan", "--games: 'nan' is not a number"},
         {"kumite compare puzzle --games 0", "out of range (1 to "},
         {"kumite compare puzzle --games 1 --games 2", "given twice"},
@@ -262,6 +282,8 @@ int main() {
         SCRATCH_TEST(test_seats_swap_where_they_matter),
         SCRATCH_TEST(test_one_agent_meets_a_list_and_a_sequential_test_stops_early),
         SCRATCH_TEST(test_a_solo_game_is_compared_by_mean_score_on_the_same_seeds),
+        SCRATCH_TEST(test_a_huge_mean_keeps_its_size_in_the_text),
+        SCRATCH_TEST(test_an_agent_that_overrides_a_set_option_is_pointed_out),
         SCRATCH_TEST(test_bad_input_names_its_cause_and_stores_nothing),
         SCRATCH_TEST(test_every_command_has_help_with_an_example),
         SCRATCH_TEST(test_only_plotting_needs_gnuplot),

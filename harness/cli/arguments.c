@@ -98,6 +98,11 @@ static bool refuse_flag(poptContext context, int error, const FlagTable *table, 
            problem_input(problem, "unknown option '%s'; did you mean '%s'?", name, names[found]);
 }
 
+/* popt takes whatever follows as the value, so `-o --json` would write a file of that name. */
+static bool spells_a_flag(const FlagTable *table, const char *value) {
+    return strncmp(value, "--", 2) == 0 && names_find(NAMES_OF(table->flags, table->count), value + 2) >= 0;
+}
+
 static bool read_flags(Arguments *arguments, poptContext context, const FlagTable *table, Problem *problem) {
     int code = 0;
     while ((code = poptGetNextOpt(context)) > 0) {
@@ -107,8 +112,10 @@ static bool read_flags(Arguments *arguments, poptContext context, const FlagTabl
             return problem_input(problem, "--%s is given twice", flag->name);
         if (is_again)
             continue;
-        arguments->given[arguments->given_count++] =
-            (struct GivenFlag){flag->name, flag->value ? poptGetOptArg(context) : memory_printf("%s", "")};
+        char *value = flag->value ? poptGetOptArg(context) : memory_printf("%s", "");
+        arguments->given[arguments->given_count++] = (struct GivenFlag){flag->name, value};
+        if (spells_a_flag(table, value))
+            return problem_input(problem, "--%s: a value is missing before %s", flag->name, value);
         if (arguments_text(arguments, "help"))
             return true;
     }

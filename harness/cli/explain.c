@@ -25,10 +25,13 @@ static void print_explanation(const Arguments *arguments, const json_t *explanat
     explanation_print(explanation, arguments_text(arguments, "all"));
     if (arguments_text(arguments, "map") && !json_object_get(explanation, "map"))
         table_say("There is no map: this decision scores no cells.");
-    if (json_object_get(explanation, "match"))
+    if (json_object_get(explanation, "match")) {
         reply_suggest(arguments, "replay %s", json_text_at(explanation, "match"));
-    else
-        reply_suggest(arguments, "list %s", arguments->words[0]);
+        return;
+    }
+    char *game = arguments_quote(arguments->words[0]);
+    table_say("Next: kumite list %s", game); /* which takes no --db */
+    free(game);
 }
 
 static bool show(const Arguments *arguments, json_t *explanation) {

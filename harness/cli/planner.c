@@ -6,6 +6,8 @@
 
 #include "agents/file/origin.h"
 #include "agents/file/presets.h"
+#include "games/base/memory.h"
+#include "games/base/names.h"
 #include "games/base/text.h"
 #include "harness/cli/reply.h"
 #include "harness/cli/setup.h"
@@ -25,9 +27,25 @@ static void show_unfinished(Run *run, const Arguments *arguments, Problem *probl
     free(database);
 }
 
+/* The run's heading shows each --set, as if it held for every side. */
+static void note_overridden_options(Run *run, const Arguments *arguments) {
+    const Game *game = run->arena.game;
+    for (size_t i = 0; game && game->option_count && arguments_nth(arguments, "set", i); i++) {
+        const char *assignment = arguments_nth(arguments, "set", i);
+        char *name = memory_printf("%.*s", (int)strcspn(assignment, "="), assignment);
+        int option = names_find(NAMES_OF(game->options, game->option_count), name);
+        free(name);
+        for (size_t j = 0; option >= 0 && j < run->entrant_count; j++)
+            if (run->entrants[j]->is_given && run->entrants[j]->agent->sets_option[option])
+                run_note(run, "%s sets %s under [options], so --set leaves its side as it is.",
+                         run->entrants[j]->name, game->options[option].name);
+    }
+}
+
 static bool play_and_show(Run *run, const Arguments *arguments, Problem *problem) {
     interrupt_catch();
     bool played = setup_run(run, arguments, problem) && arguments->command->plan(run, arguments, problem);
+    note_overridden_options(run, arguments);
     /* Stopping can make something else fail first, such as a wait for the database. */
     if (!played)
         interrupt_check(problem);

@@ -9,6 +9,9 @@
 #include "games/base/text.h"
 #include "harness/output/json.h"
 
+/* Larger points get an exponent, or their digits would not fit in a phrase. */
+static constexpr double MOST_SPELLED_OUT = 1e15;
+
 static Phrase phrase_of(const char *before, double value, Style style) {
     /* Rounding must not turn "nearly always" into "always". */
     bool near_end = (value > 0.999 && value < 1) || (value > 0 && value < 0.001);
@@ -19,7 +22,8 @@ static Phrase phrase_of(const char *before, double value, Style style) {
     else if (style == STYLE_ELO)
         snprintf(phrase.text, sizeof phrase.text, "%s%+.0f", before, round(value) + 0.0);
     else
-        snprintf(phrase.text, sizeof phrase.text, fabs(value) >= 100 ? "%s%.1f" : "%s%.4g", before, value);
+        snprintf(phrase.text, sizeof phrase.text,
+                 fabs(value) >= 100 && fabs(value) < MOST_SPELLED_OUT ? "%s%.1f" : "%s%.4g", before, value);
     return phrase;
 }
 

@@ -6,7 +6,7 @@ game=nations
 
 # only TROOP FACTORY TESTS: builds no other factory, and makes this troop whenever it can.
 only() {
-    agent "only_$1" '[filters]' "only = keep $3" '[weights]' "$1_lack = 200" "$2_need = 500"
+    agent "only_$1" '[filters]' "only = keep $3" '[weights]' "$1_lack = 2000" "$2_need = 1500"
 }
 
 only infantry barracks 'order != tank_works and order != airfield'
@@ -17,7 +17,7 @@ agent only_ninja '[gambits]' 'no_troops = when topic == produce keep order == wa
 agent never_builds '[gambits]' 'no_buildings = when topic == build keep order == wait'
 agent rushes '[gambits]' 'recruit = when topic == produce keep order != wait' \
     'charge = when topic == march keep invades == 1' \
-    '[weights]' 'barracks_need = 800' 'target_is_free = -100' 'toward_target = 100'
+    '[weights]' 'barracks_need = 2500' 'target_is_free = -300' 'toward_target = 3000'
 agent never_attacks '[filters]' 'peace = keep invades == 0 and order != raid' \
     '[gambits]' 'no_ninja = when topic == partner and partner == ninja keep order == wait'
 

@@ -117,18 +117,27 @@ static void test_other_runs_do_not_slow_the_views(void **) {
                                         nullptr};
     dice_copy_sample(1);
     int alone = cost_of_views(VIEWS, "BETWEEN 2 AND 4"), one_alone = cost_of_views(VIEWS, "= 3");
-    command_output(
-        "for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --seed 1 --set seats=$seats; done");
+    command_output("for seats in 1 2; do kumite tune ./dice.so idle.ini -o out.ini --seed 1 --set "
+                   "seats=$seats || exit; done");
     assert_in_range(cost_of_views(VIEWS, "BETWEEN 2 AND 4"), alone / 2, alone + alone / 10);
     assert_in_range(cost_of_views(VIEWS, "= 3"), one_alone / 2, one_alone + one_alone / 10);
 }
 
 static void test_more_matches_do_not_slow_the_views_of_totals(void **) {
-    static const char *const VIEWS[] = {"win_rates", "sweep_points", "tuning_progress", nullptr};
+    static const struct {
+        const char *command, *view;
+    } CASES[] = {{DICE_COMPARE, "win_rates"},
+                 {"sweep ./dice.so idle.ini --vary pips=1,2 --check 0 --seed 1", "sweep_points"},
+                 {"tune ./dice.so idle.ini -o out.ini --check 100 --seed 1", "tuning_progress"}};
     dice_set_out();
-    command_output("for games in 10 10000; do kumite " DICE_COMPARE " --games $games --set seats=1; done");
-    int few = cost_of_views(VIEWS, "= 1");
-    assert_in_range(cost_of_views(VIEWS, "= 2"), few / 2, few + few / 10);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        command_output("rm -f kumite.db; for games in 500 10000; do kumite %s --games $games --set seats=1 "
+                       "|| exit; done",
+                       CASES[i].command);
+        const char *const views[] = {CASES[i].view, nullptr};
+        int few = cost_of_views(views, "= 1");
+        assert_in_range(cost_of_views(views, "= 2"), few / 2, few + few / 10);
+    }
 }
 
 static void test_joining_views_costs_the_same_for_each_point(void **) {

@@ -25,7 +25,9 @@ static const char *rows(const char *sql) {
 /* All that a finished run leaves behind, but for its times. */
 static char *outcome() {
     char *shown = memory_printf(
-        "%s", command_output("kumite show --json | grep -v '\"finished\"'; cat out.ini out/* || true"));
+        "%s",
+        command_output(
+            "kumite show --json > shown || exit; grep -v '\"finished\"' shown; cat out.ini out/* || true"));
     char *all = memory_printf("%s%s", shown, rows(EVERYTHING));
     free(shown);
     return all;

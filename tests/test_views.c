@@ -131,7 +131,7 @@ static void test_more_matches_do_not_slow_the_views_of_totals(void **) {
                  {"tune ./dice.so idle.ini -o out.ini --check 100 --seed 1", "tuning_progress"}};
     dice_set_out();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        command_output("rm -f kumite.db; for games in 500 10000; do kumite %s --games $games --set seats=1 "
+        command_output("rm -f kumite.db; for games in 2000 20000; do kumite %s --games $games --set seats=1 "
                        "|| exit; done",
                        CASES[i].command);
         const char *const views[] = {CASES[i].view, nullptr};

@@ -1,6 +1,6 @@
 """Times whole kumite processes, with the database on, and prints the tables of docs/performance.md.
 
-`make bench` runs all of it, in about two minutes. It needs two quiet cores.
+`make bench` runs all of it, in a few minutes. It needs two quiet cores.
 """
 import argparse
 import contextlib

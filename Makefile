@@ -153,8 +153,10 @@ sample-database: all $(BUILD)/tests/dice.so
 bench: all $(BUILD)/tests/dice.so $(BUILD)/tests/programs/trivial_game
 	@python3 tests/bench/speed.py $(BUILD)
 
-# The thread sanitizer has nothing to watch in a suite that starts neither a thread nor the program.
-THREADED = $(basename $(shell grep -lE 'pthread|support/(command|terminal)\.h' tests/test_*.c))
+# The thread sanitizer has nothing to watch in a suite that starts neither a thread nor the program. It also
+# leaves out three that are slow under it: test_resume takes their commands through the same threads.
+THREADED = $(filter-out %_tune_command %_calibrate %_views, \
+    $(basename $(shell grep -lE 'pthread|support/(command|terminal)\.h' tests/test_*.c)))
 # A fault must not pass for the program's own exit status of 1.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99

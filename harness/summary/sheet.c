@@ -83,7 +83,7 @@ static void add_match(void *context, const StoredMatch *match) {
 }
 
 /* Agents of one role play the same seeds in the same order. This adds those that both have now played, up to
- * a number of seeds in all, and says whether it got that far. */
+   a number of seeds in all, and says whether it got that far. */
 static bool pair_solo_scores(Sheet *sheet, SheetLine *line, size_t seeds) {
     Standing *standing = &line->standing;
     const SoloScores *a = scores_of(sheet, line->a, line->role);
@@ -108,8 +108,8 @@ static void drop_scores_before(SoloScores *scores, size_t seed) {
     scores->first = seed;
 }
 
-/* Its pairings go on together, seed by seed, as its luck needs. It has them all from the start, so it has no
-   more use for a seed that all of them have counted. */
+/* A comparison's pairings advance together, seed by seed, as luck_add() needs. They all exist from the start,
+   so a seed that all of them have counted can be dropped. In other roles, a later contest may need it. */
 static void pair_solo_comparison(Sheet *sheet) {
     size_t counted = SIZE_MAX;
     for (size_t i = 0; i < sheet->line_count; i++)
